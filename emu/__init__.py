@@ -1,7 +1,7 @@
-"""An MSX1 and a Commodore Plus/4 that need no ROMs. What is exported here is the whole public API."""
+"""8-bit home computers that need no ROMs. What is exported here is the whole public API."""
 
 from emu.computer import Computer
-from emu.media import LoadError
-from emu.source import detect
+from emu.loading.source import detect
+from emu.media.errors import LoadError
 
 __all__ = ["Computer", "LoadError", "detect"]

@@ -2,41 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from basic.clock import SECOND
-from basic.memory import MEMORY_SIZE
-from emu import drives, media
-from emu.debugger import Debugger
-from emu.machine import Machine
-from emu.media import LoadError
-from emu.source import Source, open_source
-from emu.variables import Aliases, Variables
+from basic.core.clock import SECOND
+from basic.core.memory import MEMORY_SIZE
+from emu import drives, loading, models
+from emu.loading.source import Source, open_source
+from emu.media.errors import LoadError
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from emu.debugging.debugger import Debugger
+    from emu.debugging.variables import Variables
+
 File = str | PathLike[str]
 
 
-def _switch_on(name: str, ntsc: bool) -> Machine:
-    """Only the machine that is wanted is imported, to start sooner."""
-    if name == "msx":
-        from emu.msx.machine import Msx
-
-        return Msx(ntsc)
-    if name == "plus4":
-        from emu.plus4.machine import Plus4
-
-        return Plus4(ntsc)
-    raise ValueError(f"there is no machine called {name!r}: choose 'msx' or 'plus4'")
-
-
 class Computer:
-    """An MSX1 or a Plus/4, just switched on. Time passes only inside `run` and `run_until_idle`.
+    """A home computer, just switched on. Time passes only inside `run` and `run_until_idle`.
 
     >>> computer = Computer("msx")
     >>> computer.type("CLS:PRINT 6*7\\n")
@@ -47,16 +35,23 @@ class Computer:
     """
 
     def __init__(
-        self, machine: str, disk: File | None = None, tape: File | None = None, *, ntsc: bool = False
+        self,
+        machine: str,
+        disk: File | None = None,
+        tape: File | None = None,
+        *,
+        ntsc: bool = False,
+        ram: int | None = None,
+        disk_basic: bool = False,
     ):
         """`disk` is a folder or an image, and is really written to. Without one there is no drive."""
-        self._name = machine
-        self._ntsc = ntsc
-        self._machine = _switch_on(machine, ntsc)
-        self._debugger = Debugger(self._machine)
-        self._aliases = Aliases({})
-        self._machine.basic.disk = drives.disk(machine, Path(disk)) if disk is not None else None
-        self._machine.basic.tape = drives.tape(machine, Path(tape)) if tape is not None else None
+        self._model = model = models.named(machine)
+        self._name = model.name
+        self._machine = model.build(model.setup(machine, ntsc, ram, disk_basic))
+        self._debugger: Debugger | None = None  # until it is wanted
+        self._short_names: Mapping[str, str] = {}  # of a .ten source's variables
+        self._machine.basic.disk = drives.disk(self._name, Path(disk)) if disk is not None else None
+        self._machine.basic.tape = drives.tape(self._name, Path(tape)) if tape is not None else None
         self.run_until_idle(5)
 
     @property
@@ -81,19 +76,19 @@ class Computer:
         """
         self._install(open_source(path, self._name, program))
 
-    def _install(self, source: Source, keep_changes_for: Path | None = None) -> None:
+    def _install(self, source: Source) -> None:
         basic, choice = self._machine.basic, source.choice
-        media.install(basic, choice)
-        self._aliases = Aliases(source.packed.names if source.packed else {})
+        loading.install(self._machine, choice)
+        self._short_names = source.packed.names if source.packed else {}
         if choice.volume and choice.volume.is_tape:
             basic.tape = drives.tape(self._name, choice.volume)
         elif choice.volume:
-            basic.disk = drives.layered(self._name, choice.volume, keep_changes_for)
+            basic.disk = drives.layered(self._name, choice.volume, None)
 
     def type(self, data: bytes | str) -> None:
         """Queue keystrokes: the machine's own codes, or Unicode in which a line end is RETURN."""
         if isinstance(data, str):
-            data = self._machine.keystrokes(data.replace("\r\n", "\r").replace("\n", "\r"))
+            data = self._machine.charset.encode(data.replace("\r\n", "\r").replace("\n", "\r"))
         self._machine.typed += data
 
     def press(self, key: str) -> None:
@@ -104,8 +99,8 @@ class Computer:
         self._switch(key, down=False)
 
     def _switch(self, key: str, down: bool) -> None:
-        if key not in self._machine.keys:
-            raise ValueError(f"the {self._machine.title} has no key called {key!r}")
+        if key not in self._model.keys().names:
+            raise ValueError(f"the {self._model.title} has no key called {key!r}")
         self._machine.hold(key, down)
 
     def peek(self, address: int, count: int = 1) -> bytes:
@@ -114,12 +109,12 @@ class Computer:
         return self._machine.inspect(address, count)
 
     def vpeek(self, address: int, count: int = 1) -> bytes:
-        """The MSX's video memory."""
-        vram: bytearray | None = getattr(self._machine, "vram", None)
+        """The video chip's memory, if it has its own."""
+        vram = self._machine.video_memory()
         if vram is None:
-            raise ValueError(f"the {self._machine.title} keeps its picture in ordinary memory: use peek")
+            raise ValueError(f"the {self._model.title} keeps its picture in ordinary memory: use peek")
         _check_range(address, count, len(vram))
-        return bytes(self._machine.as_seen(vram)[address : address + count])
+        return bytes(vram[address : address + count])
 
     def text(self) -> str:
         """The text screen, in Unicode."""
@@ -127,42 +122,47 @@ class Computer:
 
     def frame(self) -> NDArray[np.uint8]:
         """The picture without its border, as colour codes."""
-        return self._machine.frame()
+        return self._machine.picture().inner.copy()
 
     def screenshot(self, path: File) -> None:
         """Save the picture, with its border, as a PNG."""
-        from emu.picture import Picture
-
-        Picture.of(self._machine).save(Path(path))
+        Path(path).write_bytes(self._machine.picture().png())
 
     @property
     def variables(self) -> Variables:
         """The program's variables by name, to read and to set."""
-        return Variables(self._machine, self._aliases)
+        from emu.debugging.variables import Variables
+
+        return Variables(self._machine, self._short_names)
 
     @property
     def debugger(self) -> Debugger:
+        if self._debugger is None:
+            from emu.debugging.debugger import Debugger
+
+            self._debugger = Debugger(self._machine, lambda: self.variables)
         return self._debugger
 
     def snapshot(self) -> bytes:
         """The whole state, wherever `run` has stopped. The disk and the tape are not part of it."""
-        from emu import snapshot
+        from emu.snapshot import document
 
-        return snapshot.take(self._machine, self._name, self._ntsc)
+        return document.take(self._machine, self._model)
 
     def restore(self, data: bytes) -> None:
         """Go back to a snapshot. After a `LoadError`, nothing has changed."""
-        from emu import snapshot
+        from emu.snapshot import document
 
-        saved = snapshot.read(data)
-        if saved.machine != self._name:
-            raise LoadError(f"The snapshot is not of the {self._machine.title}.")
-        old, new = self._machine, _switch_on(saved.machine, saved.ntsc)
+        saved = document.read(data)
+        if saved.model is not self._model:
+            raise LoadError(f"The snapshot is not of the {self._model.title}.")
+        old, new = self._machine, self._model.build(saved.setup)
         saved.put_into(new)
         new.basic.disk, new.basic.tape = old.basic.disk, old.basic.tape
         new.basic.listener = old.basic.listener
-        self._machine, self._ntsc = new, saved.ntsc
-        self._debugger._attach(new)
+        self._machine = new
+        if self._debugger:
+            self._debugger.attach(new)
 
 
 def _check_range(address: int, count: int, size: int) -> None:

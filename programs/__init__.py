@@ -21,7 +21,8 @@ class Bundled:
 
     @property
     def path(self) -> Path:
-        return FOLDER / f"{self.name}.bas"
+        source = FOLDER / f"{self.name}.ten"
+        return source if source.exists() else source.with_suffix(".bas")
 
     @property
     def picture(self) -> Path:

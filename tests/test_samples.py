@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from emu import Computer, detect, userdata
+from emu import Computer, detect
+from emu.host import userdata
+from tests.places import ROOT
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = ROOT / "tests/samples"
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.ten")), ids=lambda path: path.stem)

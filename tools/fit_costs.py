@@ -1,9 +1,9 @@
-"""Fit a machine's time constants to the recorded cases, and rewrite its costs.py files.
+"""Fit a machine's costs to the recorded cases, and rewrite its `*costs.py` modules.
 
-    python -m tools.fit_costs msx [--write]
+    python -m tools.fit_costs FOLDER [--write]
 
 Every `took` in tests/conformance is one equation. The constants are replaced by numbers that remember
-what they were summed from, so one run of a case gives how often it paid each. Least squares then moves
+what they were summed from, so one run of a case gives how often each was charged. Least squares then moves
 the constants no further than it must: one that no case exercises stays as it is. A suite called
 held-out is measured but never fitted to.
 """
@@ -12,29 +12,30 @@ from __future__ import annotations
 
 import argparse
 import re
+import sys
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import lsq_linear
 
-from basic.clock import Clock
-from emu import Computer
+from basic.core.clock import Clock
 from tests.conformance import cases
-
-ROOT = Path(__file__).resolve().parents[1]
-PACKAGES = {"msx": ("basic/msx", "emu/msx"), "plus4": ("basic/cbm", "emu/plus4")}
 
 HELD_OUT = "/held-out/"
 FIELD = 48  # bits for each constant's count
+PARTS = 8  # of one count
 NOISE = 0.015  # the share of a case's time that the model is not expected to explain
 SHORTEST = 0.25  # seconds: below this a recording is mostly the polling of the machine that made it
+MOST_IDLE = 0.2  # a case that waits for more of its time than this says nothing about costs
 LEEWAY = 0.5  # how far the interpreter's own constants are expected to be out
 MEASURED_LEEWAY = 0.08  # and the others, which were measured routine by routine
-EXACT = ("basic/cbm/numbers",)  # measured operand by operand, which no fit can better: these never move
-EXPLAINED = 0.8, 1.01  # the least and the most of a case's work that its counts may add up to
+NOT_FITTED = "not fitted"  # a module whose docstring says so is left as it is
 
 Vector = NDArray[np.float64]
 
@@ -52,17 +53,33 @@ class Counted(int):
     def __add__(self, other: int) -> Counted:
         return Counted(int(self) + int(other), self.counts + getattr(other, "counts", 0))
 
-    def __mul__(self, times: int) -> Counted:
+    def __mul__(self, times: Any) -> Any:
+        if isinstance(times, float):  # one machine's costs scaled for another, which does not fit them
+            return int(self) * times
         return Counted(int(self) * times, self.counts * times)
 
-    def __sub__(self, other: int) -> Counted:
+    def __sub__(self, other: int) -> Any:
         return self + other * -1
 
-    def __rsub__(self, other: int) -> Counted:
+    def __rsub__(self, other: int) -> Any:
         return self * -1 + other
+
+    def __floordiv__(self, divisor: int) -> Counted:
+        """A mean of `PARTS` samples stays counted."""
+        return Counted(int(self) // divisor, self.counts // divisor if divisor == PARTS else 0)
+
+    def __neg__(self) -> Any:
+        return self * -1
 
     __radd__ = __add__
     __rmul__ = __mul__
+
+
+def unpacked(counts: int, length: int) -> Vector:
+    """A `Counted`'s counts. They can be negative."""
+    half = 1 << FIELD - 1
+    counts += sum(half << FIELD * at for at in range(length))
+    return np.array([(counts >> FIELD * at) % (2 * half) - half for at in range(length)], float)
 
 
 @dataclass
@@ -73,24 +90,41 @@ class Constant:
     leeway: float
 
 
-def instrument(machine: str) -> list[Constant]:
-    """Make the machine's constants count. This must come before anything that reads them is imported."""
+def timed_cases(folder: str) -> list[cases.Case]:
+    return [
+        case for case in cases.read([cases.HERE / folder]) if any("took" in step for step in case["steps"])
+    ]
+
+
+def cost_modules(folder: str) -> dict[str, float]:
+    """The modules of costs that these cases use, each with its leeway."""
+    from emu import Computer
+
+    case = timed_cases(folder)[0]
+    computer = Computer(case["machine"])
+    list(cases.play(computer, case))
+    modules = {
+        name: each for name, each in sys.modules.items() if re.fullmatch(r"(basic|emu)\..*costs", name)
+    }
+    if folder != case["machine"]:  # an extension, whose package has the folder's name
+        return {name: LEEWAY for name in modules if folder in name.split(".")}
+    own = computer._machine.basic.costs
+    return {name: LEEWAY if module is own else MEASURED_LEEWAY for name, module in modules.items()}
+
+
+def instrument(folder: str) -> list[Constant]:
+    """Make the constants count, before anything that reads them is imported."""
+    with ProcessPoolExecutor(1) as elsewhere:
+        modules = elsewhere.submit(cost_modules, folder).result()
     constants: list[Constant] = []
-    for package in PACKAGES[machine]:
-        for path in sorted((ROOT / package).rglob("costs.py")):
-            module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-            leeway = LEEWAY if path.parent == ROOT / PACKAGES[machine][0] else MEASURED_LEEWAY
-            if path.parent.relative_to(ROOT).as_posix() in EXACT:
-                leeway = 0
-            for name, value in list(vars(module).items()):
-                if name.isupper() and isinstance(value, int):
-                    setattr(module, name, Counted(value, 1 << FIELD * len(constants)))
-                    constants.append(Constant(module, name, value, leeway))
-
-    def idle(clock: Clock) -> None:
-        clock.now += max(int(clock.due) - int(clock.now), 0)
-
-    Clock.idle = idle  # type: ignore[assignment, method-assign]
+    for path, leeway in modules.items():
+        module = import_module(path)
+        for name, value in list(vars(module).items()):
+            if name.isupper() and type(value) is int:
+                setattr(module, name, Counted(value, PARTS << FIELD * len(constants)))
+                constants.append(
+                    Constant(module, name, value, 0 if NOT_FITTED in str(module.__doc__) else leeway)
+                )
     return constants
 
 
@@ -102,56 +136,56 @@ class Equation:
     slope: Vector  # seconds for a microsecond more of each constant
 
 
-class Stopwatch(Computer):
-    """Keeps the work done in the last `run_until_idle`."""
+class Stopwatch:
+    """Keeps the costs of a computer's last `run_until_idle`, and how long it waited in that time."""
 
-    work = 0
+    def __init__(self, computer: Any) -> None:
+        self.costs = self.waited = 0
+        clock, run_until_idle = computer._machine.clock, computer.run_until_idle
 
-    def run_until_idle(self, limit: float) -> bool:
-        before = self._machine.clock.now
-        idle = super().run_until_idle(limit)
-        self.work = self._machine.clock.now - before
-        return idle
+        def timed(limit: float) -> Any:
+            before, self.waited = clock.now, 0
+            idle = run_until_idle(limit)
+            self.costs = clock.now - before
+            return idle
+
+        def wait(clock: Clock) -> None:
+            rest = max(int(clock.due) - int(clock.now), 0)
+            clock.now += rest
+            self.waited += rest
+
+        computer.run_until_idle = timed
+        Clock.idle = wait  # type: ignore[assignment, method-assign]
 
 
-def measure(machine: str, constants: list[Constant]) -> list[Equation]:
+def measure(folder: str, constants: list[Constant]) -> list[Equation]:
+    from emu import Computer
+
     equations = []
-    for case in cases.read([cases.HERE / machine]):
-        if not any("took" in step for step in case["steps"]):
-            continue
-        computer = Stopwatch(machine)
+    for case in timed_cases(folder):
+        stopwatch = Stopwatch(computer := Computer(case["machine"]))
         for step, kind, seen in cases.play(computer, case):
-            if kind != "took" or step["took"] < SHORTEST:
+            total = int(stopwatch.costs)
+            if kind != "took" or step["took"] < SHORTEST or stopwatch.waited > MOST_IDLE * total:
                 continue
-            packed = getattr(computer.work, "counts", 0)
-            fields = [packed >> FIELD * index & (1 << FIELD) - 1 for index in range(len(constants))]
-            counts = np.array(fields, float)
-            charged = counts @ [constant.value for constant in constants]
-            # With less, it mostly waited or ran machine code, and its time says nothing of costs. With
-            # more, the clock was put back for an interrupt handler, which leaves the counts meaningless.
-            if EXPLAINED[0] < charged / int(computer.work) <= EXPLAINED[1]:
-                equations.append(
-                    Equation(case["name"], step["took"], seen, counts * seen / int(computer.work))
-                )
+            counts = unpacked(getattr(stopwatch.costs, "counts", 0), len(constants)) / PARTS
+            if counts @ [constant.value for constant in constants] > 1.01 * total:
+                counts[:] = 0  # the clock was put back for an interrupt handler, so they mean nothing
+            equations.append(Equation(case["name"], step["took"], seen, counts * seen / total))
     return equations
 
 
 def solve(equations: list[Equation], constants: list[Constant]) -> Vector:
     """The change to each constant. None goes below zero."""
     values = np.array([constant.value for constant in constants], float)
-    spread = np.array([constant.leeway * (constant.value + 20) for constant in constants])
+    spread = np.array([constant.leeway * (constant.value + 20) for constant in constants]) + 1e-9
     weights = np.array([1 / (NOISE * each.recorded + 0.004) for each in equations])
-    slopes = np.array([each.slope for each in equations]) * weights[:, None]
+    slopes = np.array([each.slope for each in equations]) * weights[:, None] * spread
     errors = np.array([each.recorded - each.seen for each in equations]) * weights
-    pinned = np.zeros(len(constants), bool)
-    while True:
-        change = np.where(pinned, -values, 0.0)
-        free = slopes[:, ~pinned] * spread[~pinned]
-        normal = free.T @ free + np.eye(free.shape[1])
-        change[~pinned] = np.linalg.solve(normal, free.T @ (errors - slopes @ change)) * spread[~pinned]
-        if not (negative := values + change < -0.5).any():
-            return change
-        pinned |= negative
+    # The unknowns count in spreads, and one more equation for each says that it should be zero.
+    system = np.vstack([slopes, np.eye(len(values))]), np.concatenate([errors, np.zeros(len(values))])
+    change: Vector = lsq_linear(*system, bounds=(-values / spread, np.inf), method="bvls").x * spread
+    return change
 
 
 def report(equations: list[Equation], change: Vector, worst: int) -> None:
@@ -175,18 +209,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("machine", choices=PACKAGES)
+    folders = sorted({suite.parent.name for suite in cases.HERE.glob("*/*.json")})
+    parser.add_argument("folder", choices=folders, help="of tests/conformance: a machine, or an extension")
     parser.add_argument("--write", action="store_true", help="rewrite the constants")
     parser.add_argument("--worst", type=int, default=15, help="how many of the worst cases to list")
     options = parser.parse_args()
-    constants = instrument(options.machine)
-    measured = measure(options.machine, constants)
+    constants = instrument(options.folder)
+    measured = measure(options.folder, constants)
     equations = [each for each in measured if HELD_OUT not in each.name]
     change = solve(equations, constants)
     report(equations, change, options.worst)
     if held_out := [each for each in measured if HELD_OUT in each.name]:
         print("Held out:")
-        report(held_out, change, worst=0)
+        report(held_out, change, worst=3)
     if options.write:
         rewrite(constants, change)
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from emu.font import GLYPH_SIZE, read_font
-from emu.msx import charset as msx
-from emu.plus4 import charset as plus4
+from emu.machines.cbm import petscii
+from emu.machines.font import GLYPH_SIZE, read_font
+from emu.machines.msx import charset as msx
 
 ZOOM = 3
 MARGIN = 8
@@ -31,7 +31,7 @@ SPHINX OF BLACK QUARTZ, JUDGE MY VOW! 0O 1lI 5S 8B
 ├─┼─┤ ╲╳╳╱ ▐█▌ 🭭🭭 🮘🮘🮙🮙 🮖🮖 ⌡ ☺☻♪♫
 └─┴─┘  ╲╱  ▝▀▘"""
 
-PLUS4_SAMPLE = """\
+COMMODORE_SAMPLE = """\
 The quick brown fox jumps over the dog.
 SPHINX OF BLACK QUARTZ, JUDGE MY VOW!
 10 IF A$<>"Q" THEN X=(Y+2)*3/4↑π:?#1,Z%;
@@ -43,7 +43,7 @@ SPHINX OF BLACK QUARTZ, JUDGE MY VOW!
 
 @dataclass(frozen=True)
 class Sheet:
-    machine: str
+    package: str  # in emu.machines
     characters: str  # in the font's order
     sample: str
     cell_widths: tuple[int, ...]  # the sample is set once in each
@@ -51,13 +51,14 @@ class Sheet:
 
 SHEETS = (
     Sheet("msx", msx.GLYPHS, MSX_SAMPLE, (6, 8)),
-    Sheet("plus4", "".join(plus4.GLYPHS), PLUS4_SAMPLE, (8,)),
+    Sheet("cbm", "".join(petscii.GLYPHS), COMMODORE_SAMPLE, (8,)),
+    Sheet("vic20", "".join(petscii.GLYPHS), COMMODORE_SAMPLE, (8,)),
 )
 
 
 def draw(sheet: Sheet) -> Image.Image:
     """A chart of every glyph, with the sample text below it."""
-    font = read_font(files("emu") / sheet.machine / "font.txt")
+    font = read_font(files("emu.machines") / sheet.package / "font.txt")
     glyphs = [
         Image.frombytes("1", (GLYPH_SIZE, GLYPH_SIZE), font[start : start + GLYPH_SIZE])
         for start in range(0, len(font), GLYPH_SIZE)
@@ -91,7 +92,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     for sheet in SHEETS:
-        path = folder / f"{sheet.machine}-font.png"
+        path = folder / f"{sheet.package}-font.png"
         draw(sheet).save(path)
         print(path)
 

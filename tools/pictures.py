@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import argparse
 
-from emu.picture import Picture
-from emu.session import Launch, Session
+from emu.control.session import Session
+from emu.desktop.launch import Launch, plan_for
+from emu.machines.picture import Picture
 from programs import Bundled, shelf
 
 
 def posed(program: Bundled) -> Picture:
     """The screen at the moment that the pose ends."""
-    session = Session(Launch(program.path, program.machine, script=program.pose))
+    session = Session(plan_for(Launch(program.path, program.machine, script=program.pose)))
     session.advance(session.pending[-1].time)
-    return Picture.of(session.machine)
+    return session.machine.picture()
 
 
 def main() -> None:
@@ -27,7 +28,7 @@ def main() -> None:
             parser.error(f"there is no bundled program called {name!r}")
         program = shelf()[name]
         program.picture.parent.mkdir(exist_ok=True)
-        posed(program).save(program.picture, scale=1)
+        program.picture.write_bytes(posed(program).png(scale=1))
         print(program.picture)
 
 

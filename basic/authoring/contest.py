@@ -8,7 +8,8 @@ MOST_LINES = 10
 
 # The characters that each allows in a line, from the tightest
 CATEGORIES = {"PUR-80": 80, "PUR-120": 120, "EXTREM-256": 256, "SCHAU": 256, "PLUS": 256}
-GAMES = ("PUR-80", "PUR-120", "EXTREM-256")
+GAMES: tuple[str, ...] = ("PUR-80", "PUR-120", "EXTREM-256")
+PLAIN = "PUR-80"  # it allows only the BASIC that the machine was sold with
 
 
 def category_named(name: str) -> str:

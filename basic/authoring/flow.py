@@ -9,7 +9,7 @@ from lark import Token, Tree
 
 from basic.authoring.dialect import Dialect
 from basic.authoring.lines import Clause, Line, span
-from basic.syntax import Node
+from basic.core.syntax import Node
 
 LISTS = {"on_goto", "on_gosub", "on_trap", "on_interval"}
 JUMPS = {"goto", "gosub", "if", "run", "return", "resume", "on_error", "trap", *LISTS}

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from lark import Token, Tree
 
-from basic.errors import Fault
-from basic.memory import word
-from basic.program import END_MARK
-from basic.syntax import LINE_HEADER, Node, Statement, Syntax
+from basic.core.errors import Fault
+from basic.core.memory import word
+from basic.core.program import END_MARK
+from basic.core.syntax import LINE_HEADER, Node, Statement, Syntax
 
 # Whatever follows these is never looked at, so authors keep notes there.
 IGNORE_THE_REST = {"goto", "gosub", "run", "return", "resume"}
@@ -36,6 +36,9 @@ class Clause:
     def keyword(self) -> str:
         return self.tokens[0].type if self.tokens else ""
 
+    def start_of(self, tree: Node) -> int:
+        return min((span(leaf)[0] for leaf in leaves(tree)), default=self.start)
+
 
 @dataclass(eq=False)
 class Line:
@@ -46,6 +49,18 @@ class Line:
     @cached_property
     def clauses(self) -> list[Clause]:
         return list(clauses_of(self.stored, self.syntax))
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """All of them, whether or not they make statements. DATA and remarks have only their keyword."""
+        text, tokens = self.stored + b"\0", list[Token]()
+        at, previous = 0, ""
+        while at < len(self.stored) and previous != "REM":
+            found = list(self.syntax.tokens(text, at, "THEN" if previous == "ELSE" else ""))
+            tokens += found
+            previous, at = (found[-1].type, span(found[-1])[1]) if found else ("", at)
+            at = at if previous == "ELSE" else self.syntax.end_of_statement(text, at) + 1
+        return tokens
 
     def clause_at(self, offset: int) -> Clause:
         """The colon or the THEN before a statement counts as its start, as it does for the interpreter."""

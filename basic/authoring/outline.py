@@ -3,29 +3,21 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from basic.authoring.dialect import Dialect
+from basic.authoring.findings import Place
 
 DEEPEST = 40  # IFs within IFs
 LEAVING = {b"GOTO", b"GO", b"RETURN", b"RUN", b"END", b"RESUME", b"EXIT"}
-
-
-class Place(NamedTuple):
-    """In a file, counting from 1."""
-
-    row: int
-    column: int
-
-
-NOWHERE = Place(0, 0)
+NOWHERE = Place(0, 0, 0)
 
 
 class SourceError(Exception):
-    """A .ten source cannot be made into a program."""
+    """A mistake in a .ten source."""
 
     def __init__(self, place: Place, message: str) -> None:
         super().__init__(message)
@@ -41,6 +33,7 @@ class Kind(Enum):
     VERBATIM = auto()  # a remark, a DATA item, or the name after CALL
     SIGN = auto()
     COMMENT = auto()
+    ART = auto()  # its text is the bytes of the picture
 
 
 class Word(NamedTuple):
@@ -62,10 +55,19 @@ class Step(NamedTuple):
     def place(self) -> Place:
         return self.words[0].place
 
+    @property
+    def opening(self) -> bytes:
+        """Its first two words."""
+        return b" ".join(word.text for word in self.words[:2])
+
 
 class Label(NamedTuple):
-    name: bytes
+    name: bytes  # one that the tools made up is a keyword, a space and a number
     place: Place = NOWHERE
+
+    @property
+    def is_made_up(self) -> bool:
+        return b" " in self.name
 
 
 @dataclass
@@ -77,7 +79,7 @@ class If:
 
 @dataclass
 class Tangle:
-    """The rest of a line whose IFs and ELSEs do not nest. It means whatever the machine makes of it."""
+    """The rest of a line whose IFs and ELSEs do not nest. It is kept as it is."""
 
     steps: list[Step]
 
@@ -87,6 +89,36 @@ Item = Step | Label | If | Tangle
 
 def keyword(text: bytes, place: Place = NOWHERE) -> Word:
     return Word(Kind.KEYWORD, text, place)
+
+
+def compose(template: str, place: Place, *parts: Sequence[Word] | int) -> list[Word]:
+    """The words of a template such as `FOR {} = 1 TO {}`, which has a space between every two."""
+    waiting, words = iter(parts), list[Word]()
+    for text in template.split():
+        if text != "{}":
+            kind = Kind.NUMBER if text.isdigit() else Kind.KEYWORD if text[0].isalpha() else Kind.SIGN
+            words.append(Word(kind, text.encode(), place))
+        elif isinstance(part := next(waiting), int):
+            words += compose(f"- {-part}" if part < 0 else str(part), place)
+        else:
+            words += part
+    return words
+
+
+def outside_brackets(words: Sequence[Word]) -> Iterator[Word]:
+    depth = 0
+    for word in words:
+        depth += word.text in (b"(", b"TAB(", b"SPC(")
+        yield from [word] * (not depth)
+        depth -= word.text == b")"
+
+
+def step_of(template: str, place: Place, *parts: Sequence[Word] | int) -> Step:
+    return Step(tuple(compose(template, place, *parts)))
+
+
+def jump_to(label: Label) -> Step:
+    return step_of("GOTO {}", label.place, [Word(Kind.LABEL, label.name, label.place)])
 
 
 def nest(steps: list[Step], dialect: Dialect) -> list[Item]:
@@ -134,3 +166,22 @@ def walk(items: list[Item]) -> Iterator[Step | Label]:
 
 def steps_of(items: list[Item]) -> list[Step]:
     return [item for item in walk(items) if isinstance(item, Step)]
+
+
+def labels_in(steps: Sequence[Step]) -> set[bytes]:
+    return {word.text for step in steps for word in step.words if word.kind is Kind.LABEL}
+
+
+def mapped(items: list[Item], change: Callable[[Step], Sequence[Step]]) -> list[Item]:
+    """Each step replaced by what `change` gives for it. For an IF, that must be one step."""
+    changed: list[Item] = []
+    for item in items:
+        if isinstance(item, If):
+            changed.append(
+                If(change(item.head)[0], mapped(item.then, change), mapped(item.otherwise, change))
+            )
+        elif isinstance(item, Tangle):
+            changed.append(Tangle([new for step in item.steps for new in change(step)]))
+        else:
+            changed += [item] if isinstance(item, Label) else change(item)
+    return changed

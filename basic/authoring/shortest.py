@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from basic.authoring.dialect import Dialect
 from basic.authoring.lines import Line, span
-from basic.errors import BasicError
+from basic.core.errors import BasicError
 
 
 def shortest_line(line: Line, dialect: Dialect) -> bytes:
@@ -15,15 +15,18 @@ def shortest_line(line: Line, dialect: Dialect) -> bytes:
 
 def shortest(line: Line, dialect: Dialect) -> bytes:
     """Every abbreviation is tried on the tokenizer, since the letters before it can change its meaning."""
-    typed, done = b"", 0
+    before, typed = b"", b""  # the statements that are done, and this one so far
+    first = done = 0
     for start, end in _tokens(line, dialect):
         typed += line.stored[done:start]
+        if line.stored[done:start].endswith(b":"):  # the tokenizer starts afresh there
+            before, typed, first = before + typed, b"", start
         listed = line.listed(start, end)
-        shorter = (text for text in dialect.spellings(line.stored[start:end]) if len(text) < len(listed))
-        right = (text for text in shorter if stores(typed + text, dialect) == line.stored[:end])
+        shorter = (text for text in dialect.abbreviations(line.stored[start:end]) if len(text) < len(listed))
+        right = (text for text in shorter if stores(typed + text, dialect) == line.stored[first:end])
         typed += min(right, key=len, default=listed)
         done = end
-    return typed + line.stored[done:]
+    return before + typed + line.stored[done:]
 
 
 def stores(typed: bytes, dialect: Dialect) -> bytes | None:
@@ -36,12 +39,12 @@ def stores(typed: bytes, dialect: Dialect) -> bytes | None:
 def _tokens(line: Line, dialect: Dialect) -> Iterator[tuple[int, int]]:
     """The spans that are not stored as they were typed."""
     wholes = [dialect.syntax.tokenise(word) for word in (b"ELSE", dialect.remark)]
-    for clause in line.clauses:
-        for token in clause.tokens:
-            start, end = span(token)
-            # The MSX stores a colon of its own in front of an ELSE or an apostrophe.
-            whole = next((each for each in wholes if start and line.stored.startswith(each, start - 1)), None)
-            if whole and len(whole) > 1:
-                yield start - 1, start - 1 + len(whole)
-            elif token.type not in ("IDENTIFIER", "TEXT") and start < end:
-                yield start, end
+    wholes = [whole for whole in wholes if whole.startswith(b":")]  # a colon may be stored with these
+    for token in line.tokens:
+        start, end = span(token)
+        if whole := next(
+            (each for each in wholes if start and line.stored.startswith(each, start - 1)), None
+        ):
+            yield start - 1, start - 1 + len(whole)
+        elif token.type not in ("IDENTIFIER", "TEXT") and start < end:
+            yield start, end

@@ -1,1 +1,1 @@
-"""Commodore BASIC 3.5."""
+"""What Commodore's BASICs share. `v2` and `v35` hold what is particular to each."""

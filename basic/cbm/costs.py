@@ -1,168 +1,99 @@
-"""What BASIC 3.5 takes over each piece of a statement, in microseconds. tools/fit_costs.py sets these."""
+"""The costs that the code shared by both BASICs charges. Each dialect's `costs` module gives their values."""
 
-# Getting from statement to statement
-STATEMENT = 130
-LINE = 87
-SPACE = 32
-REM = 177
-REM_CHARACTER = 38
-RESCAN_CHARACTER = 62  # FOR and RETURN look for the end of their statement
-SKIP_CHARACTER = 33
-SKIP_STATEMENT = 124
-SEARCH_CHARACTER = 55
+from collections.abc import Hashable
+from types import ModuleType
+from typing import Protocol, TypeVar, cast
 
-# Variables
-NAME_CHARACTER = 79  # each after the first
-VARIABLE_SEARCH = 57  # for each variable before it in the table
-ARRAY_SEARCH = 129
-FETCH = 768
-LOAD_FLOAT = 89  # besides that
-FETCH_INTEGER = 933
-ARRAY = 1367
-DIMENSION = 33  # each after the first
-SCALE_SUBSCRIPT = 1286
-ASSIGN = 526
-ASSIGN_INTEGER = 849
-ASSIGN_STRING = 768
-NEW_VARIABLE = 625
-MOVE_BYTE = 45
-RELINK_STRING = 52
-NEW_ARRAY = 475
-CLEAR_BYTE = 10
-DEF = 1264
-FN = 1416
-PARAMETER = 0  # there is always one, so FN includes it
+from basic.core.costs import Costs
 
-# Numbers
-CONSTANT = 252
-PI = 457
-BRACKETS = 396
-NEGATE = 295
-NOT = 939
-OPERATOR = 122
-COMPARE = 473
-LOGIC = 1032
-LOGIC_OF_TRUTHS = 200  # between two that can only be 0 or -1...
-LOGIC_TRUE = 790  # ...and for each -1, which takes shifting to make an integer
-TO_BYTE = 552
-TO_ADDRESS = 165
-FUNCTION = 418
-ABS = 519
-SGN = 799
-RND = 613
-INT = 1103
+Table = TypeVar("Table")
 
-# Strings
-STRING_LITERAL = 618
-LITERAL_CHARACTER = 39
-NEW_STRING = 349
-STRING_CHARACTER = 39
-JOIN = 247
-COMPARE_STRINGS = 565
-COMPARE_CHARACTER = 96
-COLLECT = 272
-COLLECT_STRING = 318
-COLLECT_BYTE = 53
-FRE = 547
-LEN = 815
-ASC = 854
-CHR = 498
-LEFT = 881
-MID = 926
-MID_STATEMENT = 908
-MID_CHARACTER = 59
-INSTR = 1161
-INSTR_CHARACTER = 131
-STR = 860
-VAL = 590
-HEX = 864
-DEC = 831
-DEC_DIGIT = 80
-ERR = 1633
-ERR_MESSAGE = 262  # for each before the one that is wanted
 
-# Flow
-IF = 2
-SKIP_TARGET = 0  # the line number after THEN is part of IF_FALSE
-IF_FALSE = 368
-GOTO = 589
-GOTO_DIGIT = 55
-GOSUB = 263
-RETURN = 330
-SEARCH_LINE = 171
-ON = 263
-ON_CHARACTER = 57
-FOR = 1105
-NEXT = 124
-NEXT_NAMED = 466
-STEP_WHOLE = 959
-STEP_SHIFT = 4  # an eighth of what each shift of the step takes
-STEP_FLOAT = 593
-DO = 164
-LOOP = 212
-EXIT = 382
-LOOP_BACK = 20
-CONDITION = 86
-RUN = 722
-CLR = 1753
-ERROR = 1152
-RESUME = 860
-RESTORE = 127
-FIND_LINE = 274
-TRAP = 17
-READ = 512
-ITEM_CHARACTER = 61
-TAKE_NUMBER = 88  # storing what READ, INPUT or GET has found
-TAKE_STRING = 611
+class CbmCosts(Costs, Hashable, Protocol):
+    # Getting from statement to statement
+    SKIP_STATEMENT: int
+    FIND_DATA: int  # for each statement that READ passes
 
-# Input and output
-PRINT = 146
-PRINT_ITEM = 0
-PRINT_NEWLINE = 39
-SEMICOLON = 32
-PRINT_NUMBER = 783
-PRINT_CHARACTER = 69
-PRINT_SPACING = 22
-PRINT_ZONE = 260
-PRINT_GAP = 33
-POS = 848
-USING = 1040
-USING_VALUE = 890
-USING_NUMBER = 857
-USING_CHARACTER = 64
-PUDEF = 131
-CHANNEL = 350
-OPEN = 552
-DRIVE = 20000  # chosen, not measured: too short to wait for, yet a loop cannot flood the host with writes
-GET_START = 112
-GET = 819
-JOY = 859
-KEY = 568
-SOUND = 501
-VOL = 14
-STATUS = 845  # ST, ER or EL
-TIME = 707
-TIME_TEXT = 2949
-SET_TIME = 4877
-PEEK = 914
-POKE = 31
-WAIT = 61
-WAIT_POLL = 40
-SYS = 263
-USR = 496
+    # Variables
+    LOAD_FLOAT: int  # besides that
+    SCALE_SUBSCRIPT: int
 
-# The editor
-ENTER = 346
-TOKENISE_CHARACTER = 439
-TOKENISE_KEYWORD = 103
-EDIT = 2924
-EDIT_BYTE = 86
-RENUMBER_REFERENCE = 9102
-RENUMBER_BYTE = 41  # of the program, which is searched for each reference
-LIST = 1001
-LIST_LINE = 1550
-LIST_CHARACTER = 83
-LIST_TABLE = 22  # for each letter of the keywords that come before the one sought
+    # Numbers
+    CONSTANT: int
+    PI: int
+    OPERATOR: int
+    COMPARE: int
+    LOGIC: int
+    LOGIC_OF_TRUTHS: int  # between two that can only be 0 or -1...
+    LOGIC_TRUE: int  # ...and for each -1, which takes shifting to make an integer
+    TO_BYTE: int
+    TO_ADDRESS: int
+    WHOLE_SHIFT: int  # for each shift more than usual in making a constant a whole number
+    FUNCTION: int
+    ABS: int
+    SGN: int
+    RND: int
+    INT: int
 
-# The monitor
-MONITOR_BYTE = 99
+    # Strings
+    COMPARE_CHARACTER: int
+    FRE: int
+    ASC: int
+    STR: int
+    VAL: int
+
+    # Flow
+    GOTO: int
+    GOTO_DIGIT: int
+    RETURN: int
+    SEARCH_LINE: int
+    SEARCH_NEAR: int  # more for a line whose number has the same high byte
+    STEP_WHOLE: int
+    STEP_BYTE: int  # for each byte,
+    STEP_BIT: int  # and each further bit, by which the step is shifted
+    STEP_DOWN: int  # more for a negative step
+    STEP_FLOAT: int
+    RUN: int
+    CLR: int
+    RESTORE: int
+    TAKE_NUMBER: int  # storing what READ, INPUT or GET has found
+    TAKE_STRING: int
+
+    # Input and output
+    PRINT_ITEM: int
+    PRINT_NEWLINE: int
+    SEMICOLON: int
+    PRINT_NUMBER: int
+    PRINT_CHARACTER: int
+    PRINT_SPACING: int
+    PRINT_ZONE: int
+    PRINT_GAP: int
+    POS: int
+    CHANNEL: int
+    OPEN: int
+    GET_START: int
+    GET: int
+    STATUS: int  # ST, ER or EL
+    TIME: int
+    TIME_TEXT: int
+    SET_TIME: int
+    WAIT: int
+    WAIT_POLL: int
+    SYS: int
+    USR: int
+
+    # The editor
+    ENTER: int
+    TOKENISE_CHARACTER: int
+    TOKENISE_KEYWORD: int
+    LIST: int
+    LIST_LINE: int
+    LIST_CHARACTER: int
+    LIST_TABLE: int  # for each letter of the keywords that come before the one sought
+
+
+def scaled(costs: Table, factor: float) -> Table:
+    """The same costs, on a machine that runs the same code at another speed."""
+    table = ModuleType("scaled")
+    vars(table).update({name: round(cost * factor) for name, cost in vars(costs).items() if name.isupper()})
+    return cast(Table, table)

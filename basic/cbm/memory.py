@@ -1,19 +1,29 @@
-"""How BASIC 3.5 lays out its variables and its string space."""
+"""How variables and string space are laid out."""
 
 from __future__ import annotations
 
-from basic.cbm import costs
+from functools import cache
+
 from basic.cbm.numbers import floats
-from basic.errors import BasicError, Fault
-from basic.heap import Heap
-from basic.memory import MEMORY_SIZE, set_word
-from basic.variables import Array, Layout, Name
-from basic.words import Type
+from basic.cbm.protocols import Kernal
+from basic.cbm.scratch import Scratch
+from basic.cbm.workarea import STREND
+from basic.core.errors import BasicError, Fault
+from basic.core.heap import Heap
+from basic.core.memory import MEMORY_SIZE
+from basic.core.variables import Layout, Name
+from basic.core.words import Type
 
 FLAG = 0x80  # in a name's first letter, its second or both
 VALUE_SIZE = 5
-VARIABLE_SIZE = 7  # with its name
 ELEMENT_SIZES = {Type.INTEGER: 2, Type.STRING: 3, Type.SINGLE: VALUE_SIZE}
+
+
+@cache
+def _packed(name: Name) -> bytes:
+    first, second = name.letters.encode().ljust(2, b"\0")
+    first_flagged = name.function or name.type is Type.INTEGER
+    return bytes([first | FLAG * first_flagged, second | FLAG * (name.type is not Type.SINGLE)])
 
 
 class CbmLayout(Layout):
@@ -29,9 +39,7 @@ class CbmLayout(Layout):
         return ELEMENT_SIZES[kind]
 
     def pack_name(self, name: Name) -> bytes:
-        first, second = name.letters.encode().ljust(2, b"\0")
-        first_flagged = name.function or name.type is Type.INTEGER
-        return bytes([first | FLAG * first_flagged, second | FLAG * (name.type is not Type.SINGLE)])
+        return _packed(name)
 
     def unpack_name(self, data: bytes) -> Name | None:
         letters = bytes(code & ~FLAG for code in data).rstrip(b"\0").decode()
@@ -52,29 +60,37 @@ class CbmLayout(Layout):
         if size >= MEMORY_SIZE:
             raise BasicError(Fault.OUT_OF_MEMORY)
 
-    def relinking_time(self, array: Array) -> int:
-        """Each string points back at its descriptor."""
-        return costs.RELINK_STRING * len(array.values) if array.name.type is Type.STRING else 0
-
 
 class CbmHeap(Heap):
-    """All the memory above the arrays. Each string is followed by the address of its descriptor."""
+    """All the memory above the arrays."""
 
-    trailer = 2
     bias = 0
     most_temporaries = 3
-    copies_literals = True
+
+    # The interpreter sets these.
+    scratch: Scratch
+    machine: Kernal
+
+    # Listings POKE a descriptor or FRETOP, to copy the font from ROM or to fill colour RAM with one
+    # assignment. From then on strings are read and written as PEEK and POKE would, which is slower.
+    anywhere = False
 
     def floor(self) -> int:
-        return self._basic.variables.end
+        return self._ram[STREND] | self._ram[STREND + 1] << 8
 
-    def collection_cost(self, descriptors: int, strings: int, moved: int, garbage: int) -> int:
-        return costs.COLLECT + costs.COLLECT_STRING * strings + costs.COLLECT_BYTE * (moved + garbage // 8)
+    def clear(self) -> None:
+        super().clear()
+        self.set_anywhere(False)
 
-    def write_trailers(self) -> None:
-        """Only the real garbage collector needs them, so they are written when someone looks."""
-        variables, bottom, top = self._basic.variables, self.bottom, self.top
-        for owner in variables.strings():
-            place = variables[owner]
-            if bottom <= place.start < place.stop <= top - self.trailer:
-                set_word(self._ram, place.stop, variables.address_of(owner))
+    def set_anywhere(self, anywhere: bool) -> None:
+        if anywhere != self.anywhere:
+            self.anywhere = anywhere
+            self._clock.end_slice()
+
+    def read(self, place: slice) -> bytes:
+        return bytes(map(self.machine.peek, range(place.start, place.stop)))
+
+    def copy(self, place: slice) -> slice:
+        if text := self.read(place) if self.anywhere else self._ram[place]:
+            self.scratch.accumulator = text
+        return self.store(text)

@@ -1,23 +1,24 @@
-"""BASIC 3.5's stored bytes as tokens for the parser. Its numbers are stored as they were typed."""
+"""Stored bytes as tokens for the parser. Numbers are stored as they were typed."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from lark import Token
 
 from basic.cbm import tokenizer
 from basic.cbm.numbers import floats
-from basic.cbm.numbers.text import read_number
-from basic.cbm.tokens import KEYWORDS, LAST_LINE_NUMBER, PI, TOKENS
-from basic.errors import BasicError
-from basic.syntax import Constant, Syntax, Text, relation, spelling, token
-from basic.words import Type
+from basic.cbm.numbers.costs import FREE
+from basic.cbm.numbers.text import end_of_number, number_and_cost
+from basic.cbm.tokens import FIRST_TOKEN, LAST_LINE_NUMBER, PI, SHARED_TOKENS
+from basic.core.errors import BasicError
+from basic.core.syntax import Constant, Syntax, Text, relation, spelling, token
+from basic.core.words import Type
 
 # After these, digits are line numbers for the rest of the statement.
 TAKE_LINE_NUMBERS = {"GOTO", "GO", "GOSUB", "RUN", "LIST", "DELETE", "RENUMBER", "AUTO"}
-LONGEST_NUMBER = 256
 
 _LEXEME = re.compile(
     rb"""[ ]* (?:
@@ -30,26 +31,30 @@ _LEXEME = re.compile(
     )""",
     re.VERBOSE,
 )
-_ELSE = re.compile(rb": *%c" % TOKENS["ELSE"])
-_COPIED = re.compile(rb'"[^"]*"?|[%c%c].*' % (TOKENS["REM"], TOKENS["DATA"]), re.DOTALL)
+_COPIED = re.compile(rb'"[^"]*"?|[%c%c].*' % (SHARED_TOKENS["REM"], SHARED_TOKENS["DATA"]), re.DOTALL)
 
 
 class CbmSyntax(Syntax):
-    grammars = ("grammar.lark", "cbm/grammar.lark", "cbm/files/grammar.lark", "cbm/graphics/grammar.lark")
-    keywords = frozenset(TOKENS)
+    table: ClassVar[Mapping[int, str]]  # each token's keyword
+    keeps_shifted_data: ClassVar[bool]  # outside quotes
+    start_rules = (*Syntax.start_rules, "formula")
     last_line_number = LAST_LINE_NUMBER
-    data_token = TOKENS["DATA"]
+    data_token = SHARED_TOKENS["DATA"]
     statement_pattern = re.compile(rb'(?:"[^"\0]*"?|[^:\0])*+')
     line_pattern = re.compile(rb"[^\0]*")
+
+    def __init__(self) -> None:
+        self.token_of = {keyword: code for code, keyword in self.table.items()}
+        self._tokenizer = tokenizer.Tokenizer(self.table, self.keeps_shifted_data)
 
     def split_number(self, typed: bytes) -> tuple[int | None, bytes]:
         return tokenizer.split_number(typed)
 
-    def tokenise(self, typed: bytes) -> bytes:
-        return tokenizer.tokenise(typed)
+    def tokenise(self, typed: bytes, added: tokenizer.AddedKeyword | None = None) -> bytes:
+        return self._tokenizer.tokenise(typed, added)
 
     def detokenise(self, stored: bytes) -> bytes:
-        return tokenizer.detokenise(stored)
+        return self._tokenizer.detokenise(stored)
 
     def tokens(self, text: Text, at: int, previous: str = "") -> Iterator[Token]:
         jumps = False
@@ -60,14 +65,15 @@ class CbmSyntax(Syntax):
                 if found["digits"] and (jumps or previous == "THEN"):
                     kind, value = "LINE_NUMBER", tokenizer.line_number(found["digits"])
                 elif found["digits"] or found["sign"] == b".":
-                    number, length = read_number(bytes(text[start : start + LONGEST_NUMBER]), 0)
-                    kind, value, at = "NUMBER", Constant(number, Type.SINGLE), start + length
+                    at = end_of_number(text, start)
+                    number, _ = number_and_cost(FREE, bytes(text[start:at]))
+                    kind, value = "NUMBER", Constant(number, Type.SINGLE)
                 else:
-                    kind, value = _meaning(found)
+                    kind, value = self._meaning(found)
             except BasicError as error:
                 kind, value = "FAULT", error.fault
             if found["relation"] and not kind:  # a sign twice is an error within the formula
-                yield token("RELATION", "<", start, start)
+                yield token("RELATION", "<", start, start + 1)
                 start += 1
             yield token(kind, value, start, at)
             if kind in ("REM", "ELSE", "DATA"):
@@ -80,29 +86,21 @@ class CbmSyntax(Syntax):
     def keywords_tried(self, stored: bytes) -> int:
         """How many the tokenizer passed over in making these bytes: all of them, for a letter or a sign."""
         searched = _COPIED.sub(b"", stored).translate(None, b"0123456789: ")
-        return sum(code - min(KEYWORDS) if code in KEYWORDS else len(KEYWORDS) for code in searched)
+        return sum(code - FIRST_TOKEN if code in self.table else len(self.table) for code in searched)
 
-    def find_else(self, text: Text, at: int) -> int | None:
-        """The first that begins a statement, whichever IF it was meant for."""
-        while text[at := self.end_of_statement(text, at)]:
-            if found := _ELSE.match(text, at):
-                return found.end() - 1
-            at += 1
-        return None
-
-
-def _meaning(found: re.Match[bytes]) -> tuple[str, object]:
-    stored = bytes(found[found.lastgroup or 0])
-    match found.lastgroup:
-        case "keyword":
-            return KEYWORDS[stored[0]], KEYWORDS[stored[0]]
-        case "relation":
-            return relation(KEYWORDS[code] for code in stored.replace(b" ", b""))
-        case "name":
-            return "IDENTIFIER", spelling(found)
-        case "text":
-            return "TEXT", bytes(found["characters"])
-    if stored[0] == PI:
-        return "NUMBER", Constant(floats.PI, Type.SINGLE)
-    sign = chr(stored[0])
-    return sign if sign in "(),;#" else "", sign
+    def _meaning(self, found: re.Match[bytes]) -> tuple[str, object]:
+        stored = bytes(found[found.lastgroup or 0])
+        match found.lastgroup:
+            case "keyword":
+                keyword = self.table.get(stored[0], "")
+                return keyword, keyword
+            case "relation":
+                return relation(self.table[code] for code in stored.replace(b" ", b""))
+            case "name":
+                return "IDENTIFIER", spelling(found)
+            case "text":
+                return "TEXT", bytes(found["characters"])
+        if stored[0] == PI:
+            return "NUMBER", Constant(floats.PI, Type.SINGLE)
+        sign = chr(stored[0])
+        return sign if sign in "(),;#" else "", sign

@@ -4,28 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Mapping
 
-from basic.cbm.tokens import KEYWORDS, LAST_LINE_NUMBER, PI, SHIFTED, TOKENS
-from basic.errors import BasicError, Fault
+from basic.cbm.tokens import ESCAPE, LAST_LINE_NUMBER, PI, SHARED_TOKENS, SHIFTED
+from basic.core.errors import BasicError, Fault
+
+# The token and the length of a keyword of the program's, if one starts at this index.
+AddedKeyword = Callable[[int], tuple[int, int] | None]
 
 LINE_NUMBER = re.compile(rb"(?: *\d)+")
 _VERBATIM = re.compile(rb'"[^"]*"?|[ \d:%c]+' % PI)
 _DATA = re.compile(rb'(?:"[^"]*"?|[^:])*')
-_STORED = re.compile(rb'"[^"]*"?|[\x80-\xfd]')
-
-
-def _spellings() -> dict[int, list[tuple[bytes, int]]]:
-    """By first letter, in table order: each keyword, and each start of one that ends in a shifted letter."""
-    spellings = defaultdict(list)
-    for token, keyword in KEYWORDS.items():
-        word = keyword.encode()
-        spellings[word[0]].append((word, token))
-        for length in range(1, len(word)):
-            spellings[word[0]].append((word[:length] + bytes([word[length] | SHIFTED]), token))
-    return spellings
-
-
-_SPELLINGS = _spellings()
+_SHIFTED_DATA = re.compile(rb'("[^"]*"?)|[\x80-\xfe]')
+_STORED = re.compile(rb'"[^"]*"?|[\x80-\xfe]')
 
 
 def line_number(digits: bytes | bytearray) -> int:
@@ -40,44 +31,55 @@ def split_number(typed: bytes) -> tuple[int | None, bytes]:
     return (line_number(found[0]), typed[found.end() :].lstrip(b" ")) if found else (None, typed.lstrip(b" "))
 
 
-def tokenise(typed: bytes) -> bytes:
-    typed = typed.partition(b"\0")[0]
-    stored = bytearray()
-    at = 0
-    while at < len(typed):
-        if found := _VERBATIM.match(typed, at):
-            stored += found[0]
-            at = found.end()
-            continue
-        if typed[at] >= SHIFTED:  # a graphic character outside quotes is dropped
-            at += 1
-            continue
-        token, length = _keyword(typed, at)
-        at += length
-        stored.append(token)
-        if token in (TOKENS["REM"], TOKENS["DATA"]):
-            rest = _DATA.match(typed, at) if token == TOKENS["DATA"] else None
-            end = rest.end() if rest else len(typed)
-            stored += typed[at:end]
-            at = end
-    return bytes(stored)
+class Tokenizer:
+    def __init__(self, keywords: Mapping[int, str], keeps_shifted_data: bool) -> None:
+        self._keeps_shifted_data = keeps_shifted_data
+        self._keywords = {token: keyword.encode() for token, keyword in keywords.items()}
+        # By first letter, in table order: each keyword, and each start of one that ends in a shifted letter.
+        self._spellings: defaultdict[int, list[tuple[bytes, int]]] = defaultdict(list)
+        for token, word in self._keywords.items():
+            starts = [word[:length] + bytes([word[length] | SHIFTED]) for length in range(1, len(word))]
+            self._spellings[word[0]] += [(spelling, token) for spelling in (word, *starts)]
 
+    def tokenise(self, typed: bytes, added: AddedKeyword | None = None) -> bytes:
+        typed = typed.partition(b"\0")[0]
+        stored = bytearray()
+        at = 0
+        while at < len(typed):
+            if found := _VERBATIM.match(typed, at):
+                stored += found[0]
+                at = found.end()
+                continue
+            if added and (keyword := added(at)):
+                stored += bytes((ESCAPE, keyword[0]))
+                at += keyword[1]
+                continue
+            if typed[at] >= SHIFTED:  # a graphic character outside quotes is dropped
+                at += 1
+                continue
+            token, length = self._keyword(typed, at)
+            at += length
+            stored.append(token)
+            if token == SHARED_TOKENS["REM"]:
+                return bytes(stored + typed[at:])
+            if token == SHARED_TOKENS["DATA"]:
+                items = _DATA.findall(typed, at)[0]
+                stored += items if self._keeps_shifted_data else _SHIFTED_DATA.sub(rb"\1", items)
+                at += len(items)
+        return bytes(stored)
 
-def _keyword(typed: bytes, at: int) -> tuple[int, int]:
-    """The token for what stands here, or the character itself, and how much that uses."""
-    if typed[at] == ord("?"):
-        return TOKENS["PRINT"], 1
-    missed = 0
-    for spelling, token in _SPELLINGS.get(typed[at], ()):
-        if typed.startswith(spelling, at):
-            if spelling[-1] < SHIFTED or len(spelling) < len(KEYWORDS[token]):
-                return token - missed, len(spelling)
-            missed += 1  # a whole keyword that ends shifted runs on into the next, which goes uncounted
-    return typed[at], 1
+    def _keyword(self, typed: bytes, at: int) -> tuple[int, int]:
+        """The token for what stands here, or the character itself, and how much that uses."""
+        if typed[at] == ord("?"):
+            return SHARED_TOKENS["PRINT"], 1
+        missed = 0
+        for spelling, token in self._spellings.get(typed[at], ()):
+            if typed.startswith(spelling, at):
+                if spelling[-1] < SHIFTED or len(spelling) < len(self._keywords[token]):
+                    return token - missed, len(spelling)
+                missed += 1  # a whole keyword that ends shifted runs on into the next, which goes uncounted
+        return typed[at], 1
 
-
-def detokenise(stored: bytes) -> bytes:
-    """Outside quotes, even the shifted letters of a remark list as keywords."""
-    return _STORED.sub(
-        lambda found: found[0] if found[0][0] < SHIFTED else KEYWORDS[found[0][0]].encode(), stored
-    )
+    def detokenise(self, stored: bytes) -> bytes:
+        """Outside quotes, even the shifted letters of a remark list as keywords."""
+        return _STORED.sub(lambda found: self._keywords.get(found[0][0], found[0]), stored)

@@ -1,4 +1,4 @@
-"""BASIC 3.5's token table, from $80 on. Its order decides what an abbreviation stands for."""
+"""The tokens that all of Commodore's BASICs have. Their order decides what an abbreviation stands for."""
 
 from __future__ import annotations
 
@@ -7,15 +7,18 @@ _TABLE = """
     STOP ON WAIT LOAD SAVE VERIFY DEF POKE PRINT# PRINT CONT LIST CLR CMD SYS OPEN
     CLOSE GET NEW TAB( TO FN SPC( THEN NOT STEP + - * / ^ AND
     OR > = < SGN INT ABS USR FRE POS SQR RND LOG EXP COS SIN
-    TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$ GO RGR RCLR RLUM JOY
-    RDOT DEC HEX$ ERR$ INSTR ELSE RESUME TRAP TRON TROFF SOUND VOL AUTO PUDEF GRAPHIC PAINT
-    CHAR BOX CIRCLE GSHAPE SSHAPE DRAW LOCATE COLOR SCNCLR SCALE HELP DO LOOP EXIT DIRECTORY DSAVE
-    DLOAD HEADER SCRATCH COLLECT COPY RENAME BACKUP DELETE RENUMBER KEY MONITOR USING UNTIL WHILE
+    TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$ GO
 """
 
-KEYWORDS = dict(enumerate(_TABLE.split(), 0x80))
-TOKENS = {keyword: token for token, keyword in KEYWORDS.items()}
+FIRST_TOKEN = 0x80
+SHARED_TOKENS = {keyword: token for token, keyword in enumerate(_TABLE.split(), FIRST_TOKEN)}
+ESCAPE = 0xFE  # in BASIC 3.5, it comes before the token of a keyword that a program has added
 PI = 0xFF
 SHIFTED = 0x80
 
 LAST_LINE_NUMBER = 63999
+
+
+def numbered(more: str = "") -> dict[int, str]:
+    """Each token's keyword, in a dialect that adds these."""
+    return dict(enumerate([*SHARED_TOKENS, *more.split()], FIRST_TOKEN))

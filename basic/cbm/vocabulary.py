@@ -1,8 +1,34 @@
-"""BASIC 3.5's handlers. The modules that define them fill this in as they are imported."""
+"""The statements and functions that both BASICs have."""
 
-from basic import common
-from basic.cbm import costs
-from basic.words import Vocabulary
+from basic.cbm.statements import (
+    control,
+    formulas,
+    hardware,
+    keyboard,
+    listing,
+    machine_code,
+    maths,
+    mistakes,
+    printing,
+    programs,
+    sequential,
+    strings,
+)
+from basic.core.words import Vocabulary
+from basic.statements.vocabulary import SHARED
 
-words = Vocabulary()
-common.declare(words, costs)  # first, so that the dialect's own can take the place of one of these
+_MODULES = (
+    control,
+    formulas,
+    hardware,
+    keyboard,
+    listing,
+    machine_code,
+    maths,
+    mistakes,
+    printing,
+    programs,
+    sequential,
+    strings,
+)
+COMMODORE = Vocabulary.join(SHARED, *(module.words for module in _MODULES))

@@ -8,18 +8,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from basic.compiler.expressions import value_of
-from basic.compiler.unit import STAGE, Unit
-from basic.errors import BasicError, Fault
-from basic.memory import word
-from basic.syntax import END_OF_LINE
-
-if TYPE_CHECKING:
-    from basic.interpreter import Interpreter
-
-Block = Callable[[], int]
+from basic.compiler.emitter import Emitter
+from basic.core.code import Block
+from basic.core.interpreter import Interpreter
+from basic.core.program import STAGE
+from basic.core.syntax import END_OF_LINE
 
 BLOCK = """\
 def block():
@@ -34,20 +29,23 @@ def block():
 
 
 class Blocks(dict[int, Block]):
-    """The blocks compiled under one set of DEFtypes, by position."""
+    """The blocks compiled in one mode, such as one set of DEFtypes, by position."""
 
-    def __init__(self, basic: Interpreter, mode: Hashable, single: bool) -> None:
+    def __init__(
+        self, basic: Interpreter, compile_at: Callable[[int], Emitter], mode: Hashable, single: bool
+    ) -> None:
         super().__init__()
         self._basic = basic
+        self._compile = compile_at
         self.mode = mode
         self._single = single  # each block is one statement, for the debugger and the profiler
-        self.joined: set[int] = set()  # statements that nothing may come before: those after THEN
-        self._units: dict[int, Unit] = {}
+        self.joined: set[int] = set()
+        self._units: dict[int, Emitter] = {}
         self._by_line: defaultdict[int | None, set[int]] = defaultdict(set)
         self.definitions: dict[int | bytes, Any] = {}  # formulas, by their address or their text
-        # A program that POKEs itself mostly goes round a few texts of a line, so each is compiled once.
+        # A program that POKEs itself mostly alternates between a few texts of a line. Each is compiled once.
         self._texts: dict[int | None, bytes] = {}  # of the lines that have been rewritten
-        self.shelf: dict[tuple[int, bytes], list[dict[Any, Any]]] = {}
+        self.set_aside: dict[tuple[int, bytes], list[dict[Any, Any]]] = {}
 
     def __missing__(self, entry: int) -> Block:
         basic = self._basic
@@ -55,7 +53,7 @@ class Blocks(dict[int, Block]):
         lines: list[str] = []
         names: dict[str, Any] = {}
         while True:
-            if basic.ends_at(position):
+            if basic.program.ends_at(position):
                 lines += ["basic.run_off()", f"return {position}"]
                 break
             unit = self._unit(position)
@@ -81,12 +79,12 @@ class Blocks(dict[int, Block]):
     def build(self, name: str, source: str, names: dict[str, Any]) -> Any:
         basic = self._basic
         names |= {"basic": basic, "clock": basic.clock, "ram": basic.ram, "heap": basic.heap}
-        names |= {"variables": basic.variables, "frames": basic.stack.frames}
+        names |= {"variables": basic.variables, "stack": basic.stack, "frames": basic.stack.frames}
         exec(source, names)
         return names.pop(name)
 
     def note(self, position: int) -> None:
-        """Something was compiled from this position, and must go if its line changes."""
+        """Something was compiled from this position, and must be dropped if its line changes."""
         self._by_line[self._basic.program.index_at(position % STAGE)].add(position)
 
     def key_for(self, position: int) -> Hashable:
@@ -100,9 +98,9 @@ class Blocks(dict[int, Block]):
 
     def rewrite_line(self, index: int, before: bytes, after: bytes) -> None:
         if index in self._by_line:
-            self.shelf[index, before] = self.forget_line(index)
+            self.set_aside[index, before] = self.forget_line(index)
         self._texts[index] = after
-        for table, entries in zip(self._tables, self.shelf.pop((index, after), ()), strict=False):
+        for table, entries in zip(self._tables, self.set_aside.pop((index, after), ()), strict=False):
             table.update(entries)
             self._by_line[index].update(entries)
 
@@ -110,28 +108,9 @@ class Blocks(dict[int, Block]):
     def _tables(self) -> tuple[dict[Any, Any], ...]:
         return self, self._units, self.definitions
 
-    def _unit(self, position: int) -> Unit:
+    def _unit(self, position: int) -> Emitter:
         if position not in self._units:
             self._units[position] = unit = self._compile(position)
-            unit.settle(self.key_for(position))
+            unit.link_costs(self.key_for(position))
             self.note(position)
         return self._units[position]
-
-    def _compile(self, position: int) -> Unit:
-        basic, ram = self._basic, self._basic.ram
-        new_line = basic.starts_line(position)
-        statement = basic.syntax.parse(ram, basic.text_at(position))
-        unit = Unit(basic, statement, position)
-        spaces = basic.syntax.spaces(ram, statement.start, statement.end)
-        unit.charge(basic.costs.STATEMENT + basic.costs.SPACE * spaces + basic.costs.LINE * new_line)
-        if basic.traces(statement, new_line):
-            unit.emit(f"basic.trace({word(ram, position + 3) if new_line else 'basic.line_number'})")
-        try:
-            value_of(unit, statement.tree)
-            if statement.fault and unit.following is not None:
-                raise BasicError(statement.fault)
-        except BasicError as error:
-            unit.leave(unit.raising(error.fault))
-        except RecursionError:
-            unit.leave(unit.raising(Fault.OUT_OF_MEMORY))
-        return unit

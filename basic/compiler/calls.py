@@ -2,41 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from inspect import Parameter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from lark import Token, Tree
 
-from basic.compiler import expressions, strings
+from basic.compiler import strings
+from basic.compiler.emitter import Value
 from basic.compiler.operators import numeric
-from basic.compiler.unit import Unit, Value
-from basic.errors import BasicError, Fault
-from basic.syntax import Node
-from basic.tasks import Task
-from basic.variables import Reference
-from basic.words import INTEGER, Handler, Operand, Span, Type
+from basic.compiler.targets import target
+from basic.compiler.unit import NOTHING, Unit, value_of
+from basic.core.errors import BasicError, Fault
+from basic.core.syntax import Node
+from basic.core.tasks import Task
+from basic.core.variables import Reference
+from basic.core.words import INTEGER, Handler, Operand, Span, Type
 
 Child = Node | Token | Value | None
-NOTHING = Value("None", None)
+# A handler's `before` runs when its statement is compiled. It may emit code or raise, and gives the children.
+Before = Callable[[Unit, Handler, Sequence[Child]], Sequence[Child]]
+
+
+def generator_for(handler: Handler) -> Callable[..., Value]:
+    return lambda unit, *children: invoke(unit, handler, children)
 
 
 def invoke(unit: Unit, handler: Handler, children: Sequence[Child]) -> Value:
-    unit.charge(handler.cost)
+    if handler.before:
+        children = handler.before(unit, handler, children)
+    unit.charge(handler.cost if isinstance(handler.cost, int) else handler.cost(unit.costs))
     unit.ends_block |= handler.last
     parameters = list(handler.parameters)
     if parameters and parameters[-1].kind is Parameter.VAR_POSITIONAL:
         parameters += parameters[-1:] * (len(children) - len(parameters))
         parameters = parameters[: len(children)] if len(children) < len(handler.parameters) else parameters
     arguments = [argument(unit, p.annotation, child) for p, child in zip(parameters, children, strict=False)]
-    gives, waits = _result(handler.returns)
+    gives, waits = result_of(handler.returns)
     surplus = len(children) > len(parameters)
     lacking = any(parameter.default is Parameter.empty for parameter in parameters[len(children) :])
     if lacking or (surplus and gives is not NoneType):
         raise BasicError(Fault.SYNTAX)
 
-    call = unit.call(handler.function, "basic", *(value.code for value in arguments))
+    if "basic" in handler.uses or "machine" in handler.uses:
+        unit.flow.leave_scratch(unit)
+    parts = map(unit.bind, handler.parts(unit.basic))
+    call = unit.call(handler.function, *parts, *(value.code for value in arguments))
     if gives is bytes and not waits:
         return strings.created(unit, call, arguments)
     strings.release(unit, arguments)
@@ -59,8 +72,8 @@ def argument(unit: Unit, annotation: Any, child: Child) -> Value:
         return Value(unit.bind(child.value), None)
     kinds = alternatives(annotation)
     if Reference in kinds and isinstance(child, Tree):
-        return Value(expressions.target(unit, child).reference, None)
-    value = child if isinstance(child, Value) else expressions.value_of(unit, child)
+        return Value(target(unit, child).reference, None)
+    value = child if isinstance(child, Value) else value_of(unit, child)
     if value.type is None:
         return value
     if Operand in kinds:
@@ -85,6 +98,7 @@ def _restricted(unit: Unit, value: Value, allowed: Span) -> Value:
     return value
 
 
+@cache
 def alternatives(annotation: Any) -> list[Any]:
     """The types that an annotation allows, besides None."""
     if get_origin(annotation) in (Union, UnionType):
@@ -92,11 +106,13 @@ def alternatives(annotation: Any) -> list[Any]:
     return [annotation]
 
 
+@cache
 def _span(annotation: Any) -> Span | None:
     return annotation.__metadata__[0] if get_origin(annotation) is Annotated else None
 
 
-def _result(annotation: Any) -> tuple[Any, bool]:
+@cache
+def result_of(annotation: Any) -> tuple[Any, bool]:
     """What a handler gives, and whether it may have to be waited for."""
     kind = alternatives(annotation)[0]
     kind = get_origin(kind) or kind

@@ -6,33 +6,26 @@ from typing import Any
 
 from lark import Token
 
-from basic.compiler.expressions import assign, target, value_of
+from basic.compiler.emitter import Value, going, indented, whole
 from basic.compiler.operators import numeric
-from basic.compiler.unit import Unit
-from basic.errors import BasicError, Fault
-from basic.syntax import Node
-from basic.words import BYTE, Vocabulary
+from basic.compiler.targets import assign, target
+from basic.compiler.unit import Unit, value_of
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.syntax import Node
+from basic.core.words import BYTE, Vocabulary
 
-words = Vocabulary()
-
-
-def going(position: str | int) -> list[str]:
-    """Code that goes to a position. A block that goes to its own start loops without leaving."""
-    return [f"at = {position}", "if at == entry and clock.now < clock.due: continue", "return at"]
-
-
-def indented(lines: list[str]) -> list[str]:
-    return [f" {line}" for line in lines]
+words = Vocabulary[Costs]()
 
 
 def _subroutine(unit: Unit, line: Any) -> list[str]:
-    return [f"basic.push_call({unit.statement.end})", *unit.basic.jump_code(unit, line)]
+    return [f"stack.push_call({unit.statement.end})", *unit.flow.jump_code(unit, line)]
 
 
 def _rescan(unit: Unit, start: int | None) -> int:
-    """What it takes to find the end of the statement from here."""
+    """The cost of finding the end of the statement from here."""
     end = unit.statement.end
-    return unit.basic.skip_time(start or end, end, unit.costs.RESCAN_CHARACTER)
+    return unit.basic.program.skip_cost(start or end, end, unit.costs.RESCAN_CHARACTER)
 
 
 def _ignore_the_rest(unit: Unit) -> None:
@@ -43,7 +36,7 @@ def _ignore_the_rest(unit: Unit) -> None:
 @words.generator
 def goto(unit: Unit, line: Any) -> None:
     _ignore_the_rest(unit)
-    unit.leave(*unit.basic.jump_code(unit, line))
+    unit.leave(*unit.flow.jump_code(unit, line))
 
 
 @words.generator
@@ -55,7 +48,7 @@ def gosub(unit: Unit, line: Any) -> None:
 
 @words.generator
 def on_goto(unit: Unit, selector: Node, *lines: Any) -> None:
-    _select(unit, selector, [unit.basic.jump_code(unit, line) for line in lines], lines)
+    _select(unit, selector, [unit.flow.jump_code(unit, line) for line in lines], lines)
 
 
 @words.generator
@@ -71,6 +64,7 @@ def on_gosub(unit: Unit, selector: Node, *lines: Any) -> None:
 def _select(unit: Unit, selector: Node, branches: list[list[str]], lines: tuple[Any, ...]) -> None:
     unit.charge(unit.costs.ON)
     choice = unit.held(unit.operators.narrow(unit, numeric(value_of(unit, selector)), BYTE)).code
+    unit.flow.leave_scratch(unit)
     passing = 0
     for number, (branch, line) in enumerate(zip(branches, lines, strict=True), 1):
         unit.emit(f"if {choice} == {number}:", *indented([unit.charging(passing), *branch]))
@@ -96,26 +90,28 @@ def _otherwise(unit: Unit, has_target: bool) -> list[str]:
     basic, start = unit.basic, unit.statement.start
     found = basic.syntax.find_else(basic.ram, start)
     end = basic.syntax.end_of_line(basic.ram, start) if found is None else found
-    skipping = basic.skip_time(unit.statement.end, end, unit.costs.SKIP_CHARACTER)
+    skipping = basic.program.skip_cost(unit.statement.end, end, unit.costs.SKIP_CHARACTER)
     code = [unit.charging(unit.costs.IF_FALSE + unit.costs.SKIP_TARGET * has_target + skipping)]
     if found is not None:
         first = next(basic.syntax.tokens(basic.ram, found + 1, "THEN"), None)
         if first is not None and first.type == "LINE_NUMBER":
-            return code + basic.jump_code(unit, first)
+            return code + unit.flow.jump_code(unit, first)
     return [*code, f"return {end}"]
 
 
 @words.generator
 def rem(unit: Unit) -> None:
     end = unit.basic.syntax.end_of_line(unit.basic.ram, unit.statement.start)
-    unit.charge(unit.costs.REM + unit.basic.skip_time(unit.statement.start, end, unit.costs.REM_CHARACTER))
+    unit.charge(
+        unit.costs.REM + unit.basic.program.skip_cost(unit.statement.start, end, unit.costs.REM_CHARACTER)
+    )
     unit.following = end
 
 
 @words.generator
 def data(unit: Unit) -> None:
     start, end = unit.statement.start, unit.statement.end
-    unit.charge(unit.costs.REM + unit.basic.skip_time(start, end, unit.costs.REM_CHARACTER))
+    unit.charge(unit.costs.REM + unit.basic.program.skip_cost(start, end, unit.costs.REM_CHARACTER))
 
 
 @words.generator
@@ -126,14 +122,15 @@ def for_(unit: Unit, counter: Any, first: Node, limit: Node, step: Node | None) 
     to = next((each.start_pos for each in tokens if each.type == "TO"), None)
     unit.charge(unit.costs.FOR + _rescan(unit, to))
     variable = target(unit, counter)
-    unit.basic.check_counter(variable.type)
+    unit.flow.check_counter(variable.type)
     assign(unit, variable, value_of(unit, first))
     operators = unit.operators
     bounds = [operators.loop_limit(unit, numeric(value_of(unit, limit)), variable.type).code]
     if step is not None:
         bounds.append(operators.convert(unit, numeric(value_of(unit, step)), variable.type).code)
-    cell = variable.code.removesuffix(".value")
-    unit.emit(f"basic.push_loop({cell}, {unit.statement.end}, {', '.join(bounds)})")
+    else:
+        unit.latest = whole(1)
+    unit.emit(f"stack.push_loop({variable.cell}, {unit.statement.end}, {', '.join(bounds)})")
     unit.ends_block = True  # NEXT comes back to the next statement, so that starts a block anyway
 
 
@@ -142,7 +139,9 @@ def next_loop(unit: Unit, counter: Any = None) -> None:
     unit.charge(unit.costs.NEXT if counter is None else unit.costs.NEXT_NAMED)
     if counter is not None and counter.data != "variable":
         raise BasicError(Fault.NEXT_WITHOUT_FOR)
-    cell = "None" if counter is None else target(unit, counter).code.removesuffix(".value")
-    unit.emit(f"if body := frames[-1].advance(basic, {cell}):", *indented(going("body")))
+    cell = "None" if counter is None else target(unit, counter).cell
+    unit.latest = Value("frames[-1]" if counter is None else cell, None)  # which will hold the new count
+    unit.flow.leave_scratch(unit)
+    unit.emit(f"if body := frames[-1].advance(stack, {cell}):", *indented(going("body")))
     if counter is not None:
-        unit.start_bill()
+        unit.start_cost()

@@ -1,4 +1,4 @@
-"""What a dialect must say about its operators and conversions, and the parts that both say alike."""
+"""What a dialect must say about its operators and conversions, and the parts that all have in common."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 
 from lark import Token
 
-from basic.compiler.unit import Unit, Value
-from basic.errors import BasicError, Fault
-from basic.words import INTEGER, Span, Type
+from basic.compiler.emitter import Emitter, Value
+from basic.core.errors import BasicError, Fault
+from basic.core.words import INTEGER, Span, Type
 
 TRUTH = Span(-1, 0)
 WHOLE_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
@@ -25,57 +25,62 @@ class Operators(ABC):
     real: ClassVar[Type]  # the type of a function that gives a Number
 
     @abstractmethod
-    def constant(self, unit: Unit, token: Token) -> Value: ...
+    def constant(self, unit: Emitter, token: Token) -> Value: ...
 
     @abstractmethod
-    def binary(self, unit: Unit, sign: str, left: Value, right: Value) -> Value:
+    def binary(self, unit: Emitter, sign: str, left: Value, right: Value) -> Value:
         """Any operator but a relation, on numbers."""
 
     @abstractmethod
-    def compare(self, unit: Unit, relation: str, left: Value, right: Value) -> str:
+    def compare(self, unit: Emitter, relation: str, left: Value, right: Value) -> str:
         """Code for a Python relation between two numbers."""
 
     @abstractmethod
-    def negate(self, unit: Unit, value: Value) -> Value: ...
+    def negate(self, unit: Emitter, value: Value) -> Value: ...
 
     @abstractmethod
-    def narrow(self, unit: Unit, value: Value, span: Span) -> Value:
+    def narrow(self, unit: Emitter, value: Value, span: Span) -> Value:
         """A number as a Byte, an Integer or an Address."""
 
     @abstractmethod
-    def subscript(self, unit: Unit, value: Value) -> Value:
+    def subscript(self, unit: Emitter, value: Value) -> Value:
         """A number as a subscript, which is an int and not negative."""
 
     @abstractmethod
-    def convert(self, unit: Unit, value: Value, kind: Type) -> Value:
+    def convert(self, unit: Emitter, value: Value, kind: Type) -> Value:
         """A number as a variable of this type holds it."""
 
-    def compare_strings(self, unit: Unit, relation: str, left: Value, right: Value) -> str:
+    def compare_strings(self, unit: Emitter, relation: str, left: Value, right: Value) -> str:
         unit.charge(unit.costs.COMPARE_STRINGS)
-        return unit.hold(f"{left.code} {relation} {right.code}")
+        return unit.hold(f"{compared(left)} {relation} {compared(right)}")
 
-    def combine_subscripts(self, unit: Unit, subscripts: list[Value]) -> None:
+    def combine_subscripts(self, unit: Emitter, subscripts: list[Value]) -> None:
         """Charge for whatever depends on their values."""
         return
 
-    def loop_limit(self, unit: Unit, value: Value, kind: Type) -> Value:
+    def loop_limit(self, unit: Emitter, value: Value, kind: Type) -> Value:
         """A number as FOR keeps its limit."""
         return self.convert(unit, value, kind)
 
-    def argument(self, unit: Unit, value: Value) -> Value:
+    def argument(self, unit: Emitter, value: Value) -> Value:
         """A number as a mathematical function takes it."""
         return value
 
-    def truth(self, unit: Unit, value: Value) -> str:
+    def truth(self, unit: Emitter, value: Value) -> str:
         """Code for what IF makes of a value."""
         return value.test or numeric(value).code
 
-    def set_aside(self, unit: Unit, sign: str, left: Value) -> Value:
+    def set_aside(self, unit: Emitter, sign: str, left: Value) -> Value:
         """A left operand, as it waits for the right one to be worked out."""
         return left
 
-    def nest(self, unit: Unit, operator: bool, change: int) -> None:  # noqa: B027
+    def nest(self, unit: Emitter, operator: bool, change: int) -> None:  # noqa: B027
         """An operand or a bracket is entered (+1) or left (-1). The real stack may be too small."""
+
+
+def compared(string: Value) -> str:
+    """Code for a string that is only to be compared, and so need not be copied twice."""
+    return f"ram[{string.place}]" if string.place and not string.descriptor else string.code
 
 
 def numeric(value: Value) -> Value:
@@ -105,12 +110,12 @@ def bitwise(sign: str, left: Value, right: Value) -> Value:
     return Value(code, Type.INTEGER, Span(0, min(masks)) if masks and sign == "&" else INTEGER, stored=True)
 
 
-def checked(unit: Unit, value: Value, span: Span, convert: Callable[[Any], int]) -> Value:
+def checked(unit: Emitter, value: Value, span: Span, convert: Callable[[Any], int]) -> Value:
     """A number as an int in this span. `convert` deals with any that is not one already, or raises."""
     if value.within(span):
         return value
     name = unit.hold(value.code)
     inside = f"{span.low} <= {name} <= {span.high}"
-    fits = inside if value.span else f"type({name}) is int and {inside}"
-    unit.emit(f"if not ({fits}): {name} = {unit.call(convert, name)}")
+    fits = inside if value.span else f"(type({name}) is int and {inside})"
+    unit.emit(f"if not {fits}: {name} = {unit.call(convert, name)}")
     return Value(name, Type.INTEGER, span, stored=True)

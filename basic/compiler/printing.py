@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from lark import Tree
 
-from basic.compiler.expressions import value_of
-from basic.compiler.unit import Unit
-from basic.syntax import Node
-from basic.words import Vocabulary
+from basic.compiler.unit import Unit, value_of
+from basic.core.costs import Costs
+from basic.core.syntax import Node
+from basic.core.words import Vocabulary
 
-words = Vocabulary()
+words = Vocabulary[Costs]()
 
 KEEP_THE_LINE = {"print_zone", "print_tab", "print_spaces", "semicolon"}
 REDIRECT = {"channel", "printer"}

@@ -7,24 +7,24 @@ from dataclasses import replace
 
 from lark import Token
 
-from basic.compiler.unit import Unit, Value
-from basic.errors import BasicError, Fault
-from basic.words import Type
+from basic.compiler.emitter import Emitter, Value
+from basic.core.errors import BasicError, Fault
+from basic.core.words import Type
 
 
-def literal(unit: Unit, token: Token) -> Value:
+def literal(unit: Emitter, token: Token) -> Value:
     text: bytes = token.value
     unit.charge(unit.costs.STRING_LITERAL + unit.costs.LITERAL_CHARACTER * len(text))
-    if unit.basic.heap.copies_literals:
+    start = (token.start_pos or 0) + 1
+    if unit.basic.heap.copies_literal(start):
         return created(unit, unit.bind(text), [])
     _take_descriptor(unit)
-    start = (token.start_pos or 0) + 1
     return Value(
         unit.bind(text), Type.STRING, place=unit.bind(slice(start, start + len(text))), descriptor=True
     )
 
 
-def created(unit: Unit, code: str, operands: Sequence[Value]) -> Value:
+def created(unit: Emitter, code: str, operands: Sequence[Value]) -> Value:
     """A new string, made from these operands."""
     name = unit.hold(code)
     unit.emit(f"heap.create({name}, {_free_descriptors(unit, operands)})")
@@ -32,12 +32,17 @@ def created(unit: Unit, code: str, operands: Sequence[Value]) -> Value:
     return Value(name, Type.STRING, temporary=True, descriptor=True)
 
 
-def release(unit: Unit, operands: Sequence[Value]) -> None:
+def joined(unit: Emitter, left: Value, right: Value) -> Value:
+    unit.charge(unit.costs.JOIN)
+    return created(unit, f"{left.code} + {right.code}", [left, right])
+
+
+def release(unit: Emitter, operands: Sequence[Value]) -> None:
     if count := _free_descriptors(unit, operands):
         unit.emit(f"heap.release({count})")
 
 
-def kept(unit: Unit, value: Value) -> str:
+def kept(unit: Emitter, value: Value) -> str:
     """Code for the slice that a variable is to hold."""
     _free_descriptors(unit, [value])
     if value.temporary:
@@ -51,17 +56,17 @@ def place_of(value: Value) -> str:
 
 
 def with_code(value: Value, code: str) -> Value:
-    """The same claim on the heap, passed on in another form."""
+    """A value with other code, which holds the same temporary on the heap."""
     return replace(value, code=code)
 
 
-def _take_descriptor(unit: Unit) -> None:
+def _take_descriptor(unit: Emitter) -> None:
     unit.descriptors += 1
     if unit.descriptors > unit.basic.heap.most_temporaries:
         raise BasicError(Fault.FORMULA_TOO_COMPLEX)
 
 
-def _free_descriptors(unit: Unit, operands: Sequence[Value]) -> int:
+def _free_descriptors(unit: Emitter, operands: Sequence[Value]) -> int:
     """How many of these have a temporary to drop."""
     unit.descriptors -= sum(value.descriptor for value in operands)
     return sum(value.temporary for value in operands)

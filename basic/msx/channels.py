@@ -8,20 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
-from basic.errors import BasicError, Fault
-from basic.memory import set_word
+from basic.core.errors import BasicError, Fault
+from basic.core.interpreter import Interpreter
+from basic.core.memory import set_word
+from basic.core.storage import Kind
 from basic.msx import costs, errors
 from basic.msx import workarea as area
-from basic.msx.files import drives
-from basic.msx.files.names import DISK, GRP, LPT, FileSpec
+from basic.msx.files.devices import Devices
+from basic.msx.files.names import DISK, GRP, LAST_DRIVE, LPT, FileSpec
 from basic.msx.files.streams import END_OF_TEXT, Stream
-from basic.msx.graphics.text import print_graphic
-from basic.storage import Kind
-
-if TYPE_CHECKING:
-    from basic.msx.interpreter import MsxBasic
+from basic.msx.protocols import Graphics, Printer
 
 # A file control block
 MODE = 0
@@ -42,9 +39,12 @@ LEAST_FREE = 160
 
 
 class Channels:
-    def __init__(self, basic: MsxBasic) -> None:
+    def __init__(self, basic: Interpreter, devices: Devices, graphics: Graphics, printer: Printer) -> None:
         self._basic = basic
         self._ram = basic.ram
+        self._devices = devices
+        self._graphics = graphics
+        self._printer = printer
         self.selected: int | None = None  # None is the screen
         self.source = 0  # the file that INPUT# is reading
         self.streams: dict[int, Stream] = {}  # of the files that are on the disk or the tape
@@ -87,7 +87,11 @@ class Channels:
     def device(self, number: int) -> int:
         """Of a file that must be open."""
         self.mode(number)
-        return self._ram[self.block(number) + DEVICE]
+        return self.last_device(number)
+
+    def last_device(self, number: int) -> int:
+        code = self._ram[self.block(number) + DEVICE]
+        return DISK if code <= LAST_DRIVE else code
 
     def buffer(self, number: int) -> int:
         return self.block(number) + HEADER_SIZE
@@ -105,13 +109,15 @@ class Channels:
 
     def check_unused(self, spec: FileSpec, error: int) -> None:
         """Raise if a disk file that this names is open."""
-        in_use = (stream.spec.on_disk for stream in self.streams.values() if stream.spec.device == DISK)
-        if spec.device == DISK and any(map(spec.matches, in_use)):
+        if any(self._devices.matches(spec, stream.spec) for stream in self.streams.values()):
             raise BasicError(error)
 
-    def open(self, number: int, device: int, mode: int, stream: Stream | None) -> None:
+    def open(self, number: int, spec: FileSpec, mode: int, stream: Stream | None) -> None:
         block = self.block(number)
-        self._ram[block + MODE], self._ram[block + DEVICE] = mode, device
+        self._ram[block + MODE], self._ram[block + DEVICE] = (
+            mode,
+            spec.drive if spec.device == DISK else spec.device,
+        )
         if stream:
             self.streams[number] = stream
             self._ram[block + HEADER_SIZE : block + BLOCK_SIZE] = bytes(BLOCK_SIZE - HEADER_SIZE)
@@ -151,7 +157,7 @@ class Channels:
     def _store(self, stream: Stream) -> None:
         if stream.changed:
             ending = bytes([END_OF_TEXT]) if stream.sequential else b""
-            drives.write(self._basic, stream.spec, Kind.SEQUENTIAL, bytes(stream.data) + ending)
+            self._devices.write(stream.spec, Kind.SEQUENTIAL, bytes(stream.data) + ending)
             stream.changed = False
 
     def select(self, number: int | None) -> None:
@@ -165,10 +171,10 @@ class Channels:
 
     def write(self, text: bytes) -> None:
         if self.selected is None:
-            self._show(text)
+            self._basic.listener.printed(text)
+            self._basic.machine.write(text)
         elif self.selected == PRINTER:
-            self._advance(area.LPTPOS, text)
-            self._basic.listener.line_printed(text)
+            self.to_printer(text)
         elif stream := self.streams.get(self.selected):
             if not stream.sequential:
                 raise BasicError(errors.BAD_FILE_MODE)
@@ -179,18 +185,16 @@ class Channels:
     def send(self, device: int, text: bytes) -> None:
         if device == GRP:
             self._basic.listener.printed(text)
-            print_graphic(self._basic.machine, text)
+            self._graphics.print(text)
         elif device == LPT:
-            self._basic.listener.line_printed(text)
+            self._printer.write(text)
         else:
             self._basic.clock.now += costs.CRT_CHARACTER * len(text)
-            self._show(text)
+            self._basic.listener.printed(text)
+            self._basic.machine.write(text)
 
-    def _show(self, text: bytes) -> None:
-        self._basic.listener.printed(text)
-        self._basic.machine.write(text)
-
-    def _advance(self, address: int, text: bytes) -> None:
+    def to_printer(self, text: bytes) -> None:
         _, restarted, rest = text.rpartition(b"\r")
         printing = sum(code >= ord(" ") for code in rest)
-        self._ram[address] = (0 if restarted else self._ram[address]) + printing & 0xFF
+        self._ram[area.LPTPOS] = (0 if restarted else self._ram[area.LPTPOS]) + printing & 0xFF
+        self._printer.write(text)

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from basic.errors import BasicError, Fault
-from basic.functions import evaluate_text
+from basic.core.errors import BasicError, Fault
+from basic.msx.interpreter import MsxBasic
 from basic.msx.numbers import bcd
-
-if TYPE_CHECKING:
-    from basic.msx.interpreter import MsxBasic
+from basic.statements.functions import evaluate_text
 
 LONGEST_NAME = 39
 RETURN_SIZE = 4  # what X takes of the real stack
+SPACE = 0x20
+_match_digits = re.compile(rb" *\d[\d ]*").match
+_CAPITALS = bytes(range(256)).upper().decode("latin-1")
+
+
+class _NoVariablesError(Exception):
+    """A string that is only being checked has come to a variable."""
+
+
+def _needed(basic: MsxBasic | None) -> MsxBasic:
+    if basic is None:
+        raise _NoVariablesError
+    return basic
 
 
 @dataclass
@@ -26,25 +39,33 @@ class Macro:
 
     def peek(self) -> str:
         """The next character of this string, in upper case; empty at its end. Spaces do not count."""
-        while self.text[self.at : self.at + 1] == b" ":
-            self.at += 1
-        return self.text[self.at : self.at + 1].upper().decode("latin-1")
+        try:
+            while (code := self.text[self.at]) == SPACE:
+                self.at += 1
+        except IndexError:
+            return ""
+        return _CAPITALS[code]
 
     def take(self) -> str:
-        character = self.peek()
-        self.at += len(character)
+        if character := self.peek():
+            self.at += 1
         return character
 
-    def command(self, basic: MsxBasic) -> str:
+    def command(self, basic: MsxBasic | None) -> str:
         """The next command's letter, or empty when there are no more. An X has already been obeyed."""
         while not (letter := self.take()) and self.callers:
             self.text, self.at = self.callers.pop()
         if letter == "X":
-            self._execute(basic)
+            self._execute(_needed(basic))
         return letter
 
-    def number(self, basic: MsxBasic) -> int | None:
+    def number(self, basic: MsxBasic | None) -> int | None:
         """A signed number or an =variable; if one comes next. Digits give 0 to 65535."""
+        if found := _match_digits(self.text, self.at):
+            self.at = found.end()
+            if (whole := int(found[0].replace(b" ", b""))) > 0xFFFF:
+                raise BasicError(Fault.ILLEGAL_QUANTITY)
+            return whole
         first = self.peek()
         if first in ("+", "-"):
             self.take()
@@ -54,22 +75,29 @@ class Macro:
             return -number if first == "-" else number
         if first == "=":
             self.take()
-            value = self._variable(basic)
+            value = self._variable(_needed(basic))
             if isinstance(value, bytes):
                 raise BasicError(Fault.TYPE_MISMATCH)
             return bcd.to_integer(value)
-        digits = ""
-        while "0" <= self.peek() <= "9":
-            digits += self.take()
-        if digits and int(digits) > 0xFFFF:
-            raise BasicError(Fault.ILLEGAL_QUANTITY)
-        return int(digits) if digits else None
+        return None
+
+    def first_mistake(self, obey: Callable[[str], None]) -> int | None:
+        """The index of the first command that `obey` refuses. Nothing from the first variable on is tried."""
+        while self.peek():
+            start = self.at
+            try:
+                obey(self.command(None))
+            except BasicError:
+                return start
+            except _NoVariablesError:
+                break
+        return None
 
     def _execute(self, basic: MsxBasic) -> None:
         text = self._variable(basic)
         if not isinstance(text, bytes):
             raise BasicError(Fault.TYPE_MISMATCH)
-        basic.check_stack(RETURN_SIZE * (len(self.callers) + 1))
+        basic.stack.depth_with(RETURN_SIZE * (len(self.callers) + 1))
         self.callers.append((self.text, self.at))
         self.text, self.at = text, 0
 
@@ -79,4 +107,4 @@ class Macro:
         name = name.replace(b" ", b"").upper()
         if not semicolon or not name[:1].isalpha() or len(name) > LONGEST_NAME:
             raise BasicError(Fault.ILLEGAL_QUANTITY)
-        return evaluate_text(basic, name)
+        return evaluate_text(basic.code, name)

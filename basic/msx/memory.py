@@ -2,16 +2,40 @@
 
 from __future__ import annotations
 
-from basic.errors import BasicError, Fault
-from basic.heap import Heap
-from basic.memory import MEMORY_SIZE
+from basic.core.errors import BasicError, Fault
+from basic.core.heap import Heap
+from basic.core.memory import MEMORY_SIZE
+from basic.core.pointers import Pointers
+from basic.core.variables import Layout, Name
+from basic.core.words import Type
 from basic.msx import costs
+from basic.msx import workarea as area
 from basic.msx.numbers import bcd
-from basic.msx.workarea import STKTOP
-from basic.variables import Layout, Name
-from basic.words import Type
 
 FUNCTION_BIT = 0x80  # of a name's first letter
+
+POINTERS = Pointers(
+    txttab=area.TXTTAB,
+    vartab=area.VARTAB,
+    arytab=area.ARYTAB,
+    strend=area.STREND,
+    fretop=area.FRETOP,
+    memsiz=area.MEMSIZ,
+    curlin=area.CURLIN,
+    datptr=area.DATPTR,
+    datlin=area.DATLIN,
+    oldtxt=area.OLDTXT,
+    trcflg=area.TRCFLG,
+    direct=area.KBUF,
+    direct_size=area.KBUF_SIZE,
+    reply=area.BUF,
+)
+
+
+def convert(number: bcd.Number, kind: Type) -> bcd.Number:
+    if kind is Type.INTEGER:
+        return bcd.to_integer(number)
+    return bcd.to_single(number) if kind is Type.SINGLE else number
 
 
 class MsxLayout(Layout):
@@ -59,15 +83,15 @@ class MsxHeap(Heap):
     copies_literals = False
 
     def floor(self) -> int:
-        return self._ram[STKTOP] | self._ram[STKTOP + 1] << 8
+        return self._ram[area.STKTOP] + self._ram[area.STKTOP + 1] * 256
 
     def copy(self, place: slice) -> slice:
         """A string in the program stays there."""
-        return place if place.start < self._basic.variables.end else self.store(self._ram[place])
+        return place if place.start < self._variables.end else self.store(self._ram[place])
 
     def collection_cost(self, descriptors: int, strings: int, moved: int, garbage: int) -> int:
         """The firmware looks through every variable to find each string in turn."""
-        variables = self._basic.variables
+        variables = self._variables
         names = len(variables.variable_table) + len(variables.array_table)
         search = costs.COLLECT_VARIABLE * names + costs.COLLECT_DESCRIPTOR * descriptors
         return costs.COLLECT + search * (strings + 1) + costs.COLLECT_STRING * strings

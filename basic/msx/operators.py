@@ -13,14 +13,14 @@ from functools import partial
 
 from lark import Token
 
+from basic.compiler.emitter import Emitter, Value, whole
 from basic.compiler.operators import TRUTH, Operators, bitwise, checked, numeric, whole_result
-from basic.compiler.unit import Unit, Value, whole
-from basic.errors import BasicError, Fault
-from basic.msx import costs, tariffs
+from basic.core.errors import BasicError, Fault
+from basic.core.words import ADDRESS, BYTE, INTEGER, Span, Type
+from basic.msx import costs, value_costs
 from basic.msx.numbers import bcd, maths
 from basic.msx.numbers.arithmetic import Arithmetic
 from basic.msx.numbers.bcd import Number
-from basic.words import ADDRESS, BYTE, INTEGER, Span, Type
 
 FOURTEEN_DIGITS = Span(1 - 10**14, 10**14 - 1)
 SIX_DIGITS = Span(1 - 10**6, 10**6 - 1)
@@ -81,16 +81,16 @@ class MsxOperators(Operators):
             "^": partial(maths.power, arithmetic),
         }
 
-    def constant(self, unit: Unit, token: Token) -> Value:
+    def constant(self, unit: Emitter, token: Token) -> Value:
         number, kind = token.value
         start, end = token.start_pos or 0, token.end_pos or 0
         each = costs.BINARY_DIGIT if unit.basic.ram[start] == ord("&") else costs.CONSTANT_BYTE
         unit.charge((costs.CONSTANT if kind is Type.INTEGER else costs.FLOAT_CONSTANT) + each * (end - start))
         if isinstance(number, int):
-            return replace(whole(number), type=kind)
+            return whole(number, kind)
         return Value(unit.bind(number), kind, stored=True)
 
-    def set_aside(self, unit: Unit, sign: str, left: Value) -> Value:
+    def set_aside(self, unit: Emitter, sign: str, left: Value) -> Value:
         if sign not in ("+", "="):
             numeric(left)
         if sign not in self._routines and sign != "=":
@@ -98,11 +98,11 @@ class MsxOperators(Operators):
         unit.nesting += OPERATOR_SIZE + (left.type or Type.DOUBLE).value // 2 * 2
         return left
 
-    def nest(self, unit: Unit, operator: bool, change: int) -> None:
+    def nest(self, unit: Emitter, operator: bool, change: int) -> None:
         if not operator:
             unit.nesting += BRACKET_SIZES[abs(change)] * (1 if change > 0 else -1)
 
-    def binary(self, unit: Unit, sign: str, left: Value, right: Value) -> Value:
+    def binary(self, unit: Emitter, sign: str, left: Value, right: Value) -> Value:
         if sign in ("+", "-", "*", "/", "^"):
             return self._arithmetical(unit, sign, left, right)
         left, right = self.narrow(unit, left, INTEGER), self.narrow(unit, right, INTEGER)
@@ -114,7 +114,7 @@ class MsxOperators(Operators):
         code = f"(~{left.code} {'^' if sign == 'EQV' else '|'} {right.code})"
         return Value(code, Type.INTEGER, TRUTH if left.within(TRUTH) and right.within(TRUTH) else INTEGER)
 
-    def _arithmetical(self, unit: Unit, sign: str, left: Value, right: Value) -> Value:
+    def _arithmetical(self, unit: Emitter, sign: str, left: Value, right: Value) -> Value:
         if left.type is right.type is Type.INTEGER and sign != "/":
             return self._integer_arithmetic(unit, sign, left, right)
         kind = _common_float(left, right)
@@ -125,7 +125,7 @@ class MsxOperators(Operators):
         code = unit.hold(unit.call(self._routines[sign], left.code, right.code))
         return Value(code, Type.INTEGER if sign == "^" else Type.DOUBLE)
 
-    def _integer_arithmetic(self, unit: Unit, sign: str, left: Value, right: Value) -> Value:
+    def _integer_arithmetic(self, unit: Emitter, sign: str, left: Value, right: Value) -> Value:
         if sign == "^":
             unit.charge(costs.INTEGER_POWER)
             return Value(unit.hold(unit.call(self._integer_power, left.code, right.code)), Type.INTEGER)
@@ -144,7 +144,7 @@ class MsxOperators(Operators):
             return maths.integer_power(self._arithmetic, a, b)
         return maths.power(self._arithmetic, a, b)
 
-    def compare(self, unit: Unit, relation: str, left: Value, right: Value) -> str:
+    def compare(self, unit: Emitter, relation: str, left: Value, right: Value) -> str:
         unit.charge(costs.SECOND_SIGN * (relation in ("<=", ">=", "!=")))
         if left.type is right.type is Type.INTEGER:
             unit.charge(costs.INTEGER_COMPARE)
@@ -154,24 +154,24 @@ class MsxOperators(Operators):
             left, right = _widened(unit, left, kind), _widened(unit, right, kind)
         return f"({left.code} {relation} {right.code})"
 
-    def negate(self, unit: Unit, value: Value) -> Value:
+    def negate(self, unit: Emitter, value: Value) -> Value:
         if value.span:
             return Value(f"(-{value.code})", value.type, Span(-value.span.high, -value.span.low))
         return Value(unit.hold(unit.call(bcd.negate, value.code)), value.type)
 
-    def narrow(self, unit: Unit, value: Value, span: Span) -> Value:
+    def narrow(self, unit: Emitter, value: Value, span: Span) -> Value:
         if value.type is Type.INTEGER:
             return checked(unit, value, span, NARROWERS[span])
-        if span is ADDRESS:  # priced first: a negative address is cheaper than the high one that it means
-            narrowed = checked(unit, _charged(unit, value, tariffs.TO_ADDRESS), span, NARROWERS[span])
+        if span is ADDRESS:  # charged first: a negative address costs less than the high one that it means
+            narrowed = checked(unit, _charged(unit, value, value_costs.TO_ADDRESS), span, NARROWERS[span])
         else:
-            narrowed = _charged(unit, checked(unit, value, span, NARROWERS[span]), tariffs.TO_INTEGER)
+            narrowed = _charged(unit, checked(unit, value, span, NARROWERS[span]), value_costs.TO_INTEGER)
         return replace(narrowed, type=Type.INTEGER)
 
-    def subscript(self, unit: Unit, value: Value) -> Value:
+    def subscript(self, unit: Emitter, value: Value) -> Value:
         return self.narrow(unit, value, SUBSCRIPT)
 
-    def convert(self, unit: Unit, value: Value, kind: Type) -> Value:
+    def convert(self, unit: Emitter, value: Value, kind: Type) -> Value:
         if kind is Type.INTEGER:
             return self.narrow(unit, value, INTEGER)
         value = _widened(unit, value, kind)
@@ -179,13 +179,13 @@ class MsxOperators(Operators):
             unit.charge(costs.TO_SINGLE)
         if kind is Type.SINGLE and value.type is not kind and not value.within(SIX_DIGITS):
             return Value(unit.hold(unit.call(bcd.to_single, value.code)), kind)
-        return replace(value, type=kind)
+        return value if value.type is kind else replace(value, type=kind)
 
-    def loop_limit(self, unit: Unit, value: Value, kind: Type) -> Value:
+    def loop_limit(self, unit: Emitter, value: Value, kind: Type) -> Value:
         unit.charge({Type.SINGLE: costs.FOR_SINGLE, Type.DOUBLE: costs.FOR_DOUBLE}.get(kind, 0))
         return self.convert(unit, value, kind)
 
-    def argument(self, unit: Unit, value: Value) -> Value:
+    def argument(self, unit: Emitter, value: Value) -> Value:
         return _widened(unit, value, Type.DOUBLE)
 
 
@@ -197,26 +197,26 @@ def _constant(value: Value) -> int | None:
     return value.span.low if value.span and value.span.low == value.span.high else None
 
 
-def _charged(unit: Unit, value: Value, tariff: tariffs.Tariff) -> Value:
-    """The same value, once its own price has been paid."""
+def _charged(unit: Emitter, value: Value, table: value_costs.CostTable) -> Value:
+    """The same value, once its own cost has been charged."""
     if (number := _constant(value)) is not None:
-        unit.charge(tariff[number])
+        unit.charge(table[number])
         return value
     value = unit.held(value)
-    unit.emit(f"clock.now += {unit.bind(tariff)}[{value.code}]")
+    unit.emit(f"clock.now += {unit.bind(table)}[{value.code}]")
     return value
 
 
-def _widened(unit: Unit, value: Value, kind: Type) -> Value:
+def _widened(unit: Emitter, value: Value, kind: Type) -> Value:
     """Turning a number into a longer one changes nothing here, but it takes time."""
     if kind is Type.DOUBLE and value.type is not kind:
         unit.charge(costs.TO_DOUBLE)
     if value.type is not Type.INTEGER:
         return value
-    return _charged(unit, value, tariffs.RESULT_TO_FLOAT if value.span else tariffs.TO_FLOAT)
+    return _charged(unit, value, value_costs.RESULT_TO_FLOAT if value.span else value_costs.TO_FLOAT)
 
 
-def _multiplier(unit: Unit, value: Value) -> Value:
+def _multiplier(unit: Emitter, value: Value) -> Value:
     """A product with zero on the right is known at once, which is common when conditions are multiplied."""
     if (number := _constant(value)) is not None:
         unit.charge(costs.INTEGER_MULTIPLY_LOOP * bool(number))
@@ -226,7 +226,7 @@ def _multiplier(unit: Unit, value: Value) -> Value:
     return value
 
 
-def _division(unit: Unit, sign: str, left: Value, right: Value) -> Value:
+def _division(unit: Emitter, sign: str, left: Value, right: Value) -> Value:
     modulo = sign == "MOD"
     unit.charge(costs.MODULO if modulo else costs.INTEGER_DIVIDE)
     if not (right.span and right.span.low > 0):

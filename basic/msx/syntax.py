@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import ClassVar
 
 from lark import Token
 
-from basic.errors import BasicError
+from basic.core.errors import BasicError
+from basic.core.syntax import Constant, Syntax, Text, relation, spelling, token
+from basic.core.words import Type
 from basic.msx import tokenizer, tokens
 from basic.msx.numbers.text import read_number
 from basic.msx.tokens import KEYWORDS, STORED_NUMBER, TOKENS
-from basic.syntax import Constant, Syntax, Text, relation, spelling, token
-from basic.words import Type
 
 # Words that have no token, and are stored as whatever the tokenizer makes of their letters
 COMPOUNDS = {tokenizer.tokenise(word.encode()): word for word in ("INTERVAL", "OUTPUT", "APPEND")}
@@ -37,8 +39,8 @@ _BRACKETS = {"[": "(", "]": ")", "_": "CALL"}
 
 
 class MsxSyntax(Syntax):
-    grammars = (
-        "grammar.lark",
+    grammars: ClassVar[tuple[str, ...]] = (
+        "core/grammar.lark",
         "msx/grammar.lark",
         "msx/files/grammar.lark",
         "msx/graphics/grammar.lark",
@@ -71,7 +73,7 @@ class MsxSyntax(Syntax):
             if first in NAMING_STATEMENTS and previous in BEFORE_AS and text.startswith(b"AS", start):
                 kind, value, at = "AS", "AS", start + 2
             else:
-                kind, value = _meaning(found)
+                kind, value = _meaning(found[0])
             if (first, kind) == ("IF", "GOTO") and previous != "THEN":  # any statement can follow it
                 kind = value = "THEN"
             if kind == "NUMBER" and found["digits"]:
@@ -112,8 +114,11 @@ class MsxSyntax(Syntax):
         return self._scanning.finditer(text, at, self.end_of_line(text, at))
 
 
-def _meaning(found: re.Match[bytes]) -> tuple[str, object]:
-    stored = bytes(found[found.lastgroup or 0])
+@lru_cache(maxsize=1024)
+def _meaning(lexeme: bytes) -> tuple[str, object]:
+    found = _LEXEME.match(lexeme)
+    assert found, "it has matched once"
+    stored = found[found.lastgroup or 0]
     match found.lastgroup:
         case "number" if stored[0] in (tokens.LINE_NUMBER, tokens.POINTER):
             return "LINE_NUMBER", tokenizer.stored_value(stored)
@@ -133,6 +138,6 @@ def _meaning(found: re.Match[bytes]) -> tuple[str, object]:
         case "name":
             return "IDENTIFIER", spelling(found)
         case "text":
-            return "TEXT", bytes(found["characters"])
+            return "TEXT", found["characters"]
     sign = _BRACKETS.get(chr(stored[0]), chr(stored[0]))
     return sign if sign in "(),;#$.@CALL" else "", sign

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from enum import Enum, auto
 
-from basic.errors import BasicError, Fault
-from basic.memory import word, word_bytes
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import word, word_bytes
 from basic.msx import tokens
 from basic.msx.numbers import bcd
 from basic.msx.numbers.text import format_number, read_number

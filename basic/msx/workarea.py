@@ -1,4 +1,4 @@
-"""The system variables that MSX-BASIC uses, under their own names. The BIOS's private ones are with it."""
+"""The system variables that MSX-BASIC uses, under their own names. The firmware lists those that it uses."""
 
 WORK_AREA = 0xF380  # where they start
 
@@ -6,33 +6,33 @@ WORK_AREA = 0xF380  # where they start
 LINL40 = 0xF3AE  # width of SCREEN 0
 LINL32 = 0xF3AF  # width of SCREEN 1
 LINLEN = 0xF3B0  # width now
-CRTCNT = 0xF3B1  # rows
 CLMLST = 0xF3B2  # a comma in PRINT starts a new row from this column on
 TXTNAM = 0xF3B3  # the first of the twenty table addresses that BASE gives
 CSRY = 0xF3DC  # cursor row, from 1
 CSRX = 0xF3DD  # cursor column, from 1
-CNSDFG = 0xF3DE  # the function keys are shown
 RG0SAV = 0xF3DF  # copies of the eight VDP registers
-STATFL = 0xF3E7  # the VDP's status at the last interrupt
 FORCLR = 0xF3E9
 BAKCLR = 0xF3EA
 BDRCLR = 0xF3EB
 TTYPOS = 0xF661  # the column that PRINT counts from
-NAMBAS = 0xF922  # name table
-CGPBAS = 0xF924  # pattern table
-PATBAS = 0xF926  # sprite patterns
-ATRBAS = 0xF928  # sprite attributes
-CSRSW = 0xFCA9  # the cursor shows while a program runs
 SCRMOD = 0xFCAF
 OLDSCR = 0xFCB0  # the last text mode
+
+# Drawing
+ATRBYT = 0xF3F2  # the ink: the colour that is being drawn in
+ASPCT1 = 0xF40B  # CIRCLE's usual width, in 256ths of its height
+ASPCT2 = 0xF40D  # its usual height, in 256ths of its width
+BRDATR = 0xFCB2  # the colour at which PAINT stops
+GXPOS = 0xFCB3  # with GYPOS: the far end of a line
+GRPACX = 0xFCB7  # with GRPACY: the last position, from which STEP counts
+DRWFLG = 0xFCBB  # the prefixes of DRAW's next move
+DRWSCL = 0xFCBC  # DRAW's scale, in quarters
+DRWANG = 0xFCBD  # DRAW's angle, in quarter turns
 
 # The keyboard, the clock and the traps
 CLIKSW = 0xF3DB  # key click
 FNKSTR = 0xF87F  # ten function-key strings of sixteen bytes
-BASROM = 0xFBB1  # the program is in a cartridge, or claims to be, and cannot be stopped
-FNKFLG = 0xFBCE  # for each function key: it is trapped
 ONGSBF = 0xFBD8  # how many traps are ready to fire
-TRPTBL = 0xFC4C  # for each trap: its state, and the address of its line
 INTFLG = 0xFC9B  # Stop or Ctrl-Stop was pressed
 JIFFY = 0xFC9E
 INTVAL = 0xFCA0
@@ -42,6 +42,7 @@ INTCNT = 0xFCA2
 ENDPRG = 0xF40F  # an empty program
 KBFMIN = 0xF41E  # the colon before KBUF
 KBUF = 0xF41F  # the direct statement, tokenised
+KBUF_SIZE = 318
 BUFMIN = 0xF55D  # the comma before BUF
 BUF = 0xF55E  # the line as it was typed
 MEMSIZ = 0xF672  # the top of string space
@@ -77,6 +78,7 @@ DEFTBL = 0xF6CA
 TRCFLG = 0xF7C4
 DAC = 0xF7F6  # the accumulator
 FACLO = DAC + 2  # an integer in it, or the address of a string's descriptor
+ARG = 0xF847  # Math-Pack's second operand
 RNDX = 0xF857
 
 # Files and the printer
@@ -85,21 +87,3 @@ NTMSXP = 0xF417  # the printer lacks the MSX character set
 MAXFIL = 0xF85F
 FILTAB = 0xF860
 NULBUF = 0xF862
-
-# What INTFLG holds
-CTRL_STOP = 3
-PAUSE = 4
-
-# The traps, in their order in TRPTBL, which is their order of precedence
-KEY_TRAP = 0  # ten of them
-STOP_TRAP = 10
-SPRITE_TRAP = 11
-STRIG_TRAP = 12  # five
-INTERVAL_TRAP = 17
-TRAP_COUNT = 26
-TRAP_SIZE = 3
-
-# The bits of a trap's state
-TRAP_ON = 0x01
-TRAP_STOPPED = 0x02
-TRAP_PENDING = 0x04

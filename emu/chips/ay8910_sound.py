@@ -11,13 +11,13 @@ from functools import cache
 
 import numpy as np
 
-from . import ay8910 as ay
-from .waves import SQUARE, Oscillator, Samples, Signal, Wave
+from emu.chips import ay8910 as ay
+from emu.chips.waves import SQUARE, Oscillator, Samples, Signal, Wave
 
 VOLUMES = (0.0, *(2 ** ((level - 15) / 2) for level in range(1, 16)))
 
 _TONE_CLOCK = ay.CLOCK / 8  # a tone flips at each step, so its pitch is CLOCK / 16 / period
-_NOISE_CLOCK = _ENVELOPE_CLOCK = ay.CLOCK / 16
+_NOISE_CLOCK = ay.CLOCK / 16
 
 
 @cache
@@ -42,12 +42,14 @@ def _envelope(shape: int) -> Wave:
 
 
 class Ay8910Sound:
-    def __init__(self, chip: ay.Ay8910, rate: int) -> None:
+    def __init__(self, chip: ay.Ay8910, rate: int, time: int = 0) -> None:
+        """It starts at `time`, which may be part of the way through the envelope."""
         self.chip = chip
         self.rate = rate
         self._tones = [Oscillator(SQUARE, rate) for _ in range(ay.CHANNELS)]
         self._noise = Oscillator(_noise(), rate)
         self._restart_envelope()
+        self._envelope.phase = self._envelope.wave.wrap(chip.envelope_at(time))
 
     def render(self, count: int) -> Samples:
         """The next `count` samples, with the registers as they now stand."""
@@ -59,7 +61,7 @@ class Ay8910Sound:
         noisy = any(not switch & ay.NOISE_OFF for switch in switches)
         shaped = any(amplitude & ay.USE_ENVELOPE for amplitude in amplitudes)
         noise = self._noise.run(_NOISE_CLOCK / (registers[ay.NOISE_PERIOD] or 1), count, noisy)
-        envelope = self._envelope.run(_ENVELOPE_CLOCK / self._period(ay.ENVELOPE_PERIOD), count, shaped)
+        envelope = self._envelope.run(self.chip.envelope_rate, count, shaped)
 
         mix = np.zeros(count)
         for channel, (amplitude, switch) in enumerate(zip(amplitudes, switches, strict=True)):

@@ -11,7 +11,7 @@ latch, ROM banking and the CPU's speed. `ted_picture` and `ted_sound` make the o
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from emu.chips.standard import Standard
 
 BASE = 0xFF00
 REGISTER_COUNT = 0x20
@@ -116,48 +116,21 @@ _READ_AS_ONE = {
 }
 
 
-class Standard(NamedTuple):
-    """A television standard. A cycle is one of the single clock, which the timers count."""
-
-    crystal: int  # in hertz
-    divider: int
-    lines: int
-
-    @property
-    def clock(self) -> float:
-        return self.crystal / self.divider
-
-    def cycle_at(self, time: int) -> int:
-        return time * self.crystal // (self.divider * 1_000_000)
-
-    def time_of(self, cycle: int) -> int:
-        """The first microsecond at which this cycle has been reached."""
-        return -(-cycle * self.divider * 1_000_000 // self.crystal)
-
-
-PAL = Standard(crystal=17_734_475, divider=20, lines=312)
-NTSC = Standard(crystal=14_318_180, divider=16, lines=262)
-
-# In microseconds.
-PAL_LINE = CYCLES_PER_LINE * 1e6 / PAL.clock
-PAL_FRAME = PAL_LINE * PAL.lines
-NTSC_LINE = CYCLES_PER_LINE * 1e6 / NTSC.clock
-NTSC_FRAME = NTSC_LINE * NTSC.lines
+# A cycle is one of the single clock, which the timers count.
+PAL = Standard(crystal=17_734_475, divider=20, cycles_per_line=CYCLES_PER_LINE, lines=312)
+NTSC = Standard(crystal=14_318_180, divider=16, cycles_per_line=CYCLES_PER_LINE, lines=262)
 
 
 class Ted:
     def __init__(self, ntsc: bool = False) -> None:
         self.ntsc = ntsc
+        self.standard = NTSC if ntsc else PAL
         self.registers = bytearray(REGISTER_COUNT)
         self.registers[CONTROL_2] = NTSC_MODE if ntsc else 0
         self.registers[KEYBOARD] = 0xFF
         self.settled = 0  # the cycle at which the timers and requests in `registers` were true
         self.stopped = 0  # the timers, by their interrupt bits, that wait for a high byte
         self.timer_1_reload = 0
-
-    @property
-    def standard(self) -> Standard:
-        return NTSC if self.ntsc else PAL
 
     def read(self, register: int, time: int) -> int:
         if register < CONTROL_1:
@@ -166,6 +139,8 @@ class Ted:
             value = self._requests(self._cycle(time))
             if value & self.registers[INTERRUPT_ENABLE]:
                 value |= IRQ
+        elif register == RASTER_LOW:
+            value = self.raster_line(time) & 0xFF
         elif register >= CHARACTER_POSITION_HIGH:
             value = self._beam(time)[register - CHARACTER_POSITION_HIGH]
         elif register == VOICE_2_HIGH:
@@ -259,14 +234,14 @@ class Ted:
     # The beam
 
     def raster_line(self, time: int) -> int:
-        return self.standard.cycle_at(time) // CYCLES_PER_LINE % self.standard.lines
+        return self.standard.line_at(time) % self.standard.lines
 
     def flash_on(self, time: int) -> bool:
         """Whether the cursor and flashing characters are showing."""
         return bool(self._flash_count(time) // FLASH_FRAMES & 1)
 
     def _flash_count(self, time: int) -> int:
-        lines = self.standard.cycle_at(time) // CYCLES_PER_LINE
+        lines = self.standard.line_at(time)
         return (lines - _FLASH_LINE) // self.standard.lines + 1
 
     def _beam(self, time: int) -> tuple[int, ...]:

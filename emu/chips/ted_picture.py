@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import ted
-from .pixels import Bytes, Offsets, Rgb, Words, choose, solid, to_rgb, unpack
+from emu.chips import ted
+from emu.chips.pixels import Bytes, Offsets, Rgb, Words, choose, solid, to_rgb, unpack
 
 Buffer = bytes | bytearray
 Band = tuple[int, Buffer]  # the first picture line, and the registers from there down

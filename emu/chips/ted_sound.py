@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from . import ted
-from .waves import SQUARE, Oscillator, Samples, Wave
+from emu.chips import ted
+from emu.chips.waves import SQUARE, Oscillator, Samples, Wave
 
 # The first step is smaller than the rest, and everything above 8 is as loud as 8.
 VOLUMES = (0.0, *((min(volume, 8) - 0.4) / 7.6 for volume in range(1, 16)))

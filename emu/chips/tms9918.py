@@ -7,7 +7,7 @@ as the beam passes. `tms9918_picture` draws the picture.
 
 from __future__ import annotations
 
-from . import tms9918_sprites as sprites
+from emu.chips import tms9918_sprites as sprites
 
 VRAM_SIZE = 0x4000
 ADDRESS_MASK = VRAM_SIZE - 1
@@ -47,6 +47,7 @@ VRAM_WRITE = 0x40
 
 SPRITE_ATTRIBUTES_SIZE = sprites.SPRITE_COUNT * sprites.ATTRIBUTE_SIZE
 SPRITE_PATTERNS_SIZE = 0x800
+_SPRITE_SIZES = 8, 16, 16, 32  # in pixels, by SIZE and MAG
 
 
 class Tms9918:
@@ -57,8 +58,8 @@ class Tms9918:
         self.address = 0
         self.read_ahead = 0
         self.second_byte = False  # the control port has had the first byte of a pair
-        self._checked = bytearray()  # everything that `_sprite_status` was worked out from
-        self._sprite_status = 0
+        self._checked: object = None  # everything that `_collisions` was worked out from
+        self._collisions = 0
 
     # The ports
 
@@ -99,7 +100,7 @@ class Tms9918:
     def end_frame(self) -> None:
         """Raise the flags that a whole frame of the present picture would."""
         if self.shows_sprites:
-            found = self._check_sprites()
+            found, _ = self.check_sprites()
             if self.status & FIFTH_SPRITE:  # its number stays until it has been read
                 found &= COINCIDENCE
             else:
@@ -113,26 +114,27 @@ class Tms9918:
     def interrupt_pending(self) -> bool:
         return bool(self.status & FRAME and self.registers[CONTROL_1] & INTERRUPT_ENABLE)
 
-    def scan_sprites(self) -> sprites.Scan:
-        attributes, patterns = self._sprite_tables()
-        return sprites.scan(bytes(attributes), bytes(patterns), self.large_sprites, self.magnified_sprites)
+    def shown_sprites(self) -> list[sprites.Sprite]:
+        scan, attributes, _ = self._scan_sprites()
+        return sprites.shown(scan, attributes, self.large_sprites)
 
-    def _check_sprites(self) -> int:
-        attributes, patterns = self._sprite_tables()
-        inputs = attributes + patterns
-        inputs.append(self.registers[CONTROL_1])
-        if inputs != self._checked:
-            shown, overflowed, number = self.scan_sprites()
-            self._checked = inputs
-            self._sprite_status = FIFTH_SPRITE * overflowed | COINCIDENCE * sprites.coincide(shown) | number
-        return self._sprite_status
+    def check_sprites(self) -> tuple[int, int]:
+        """The status that the present sprites give, and a bit for each line on which two collide."""
+        scan, attributes, size = self._scan_sprites()
+        status = scan.number | FIFTH_SPRITE if scan.overflowed else scan.number
+        if not scan.level:
+            return status, 0
+        start = self.sprite_pattern_table
+        patterns = self.vram[start : start + SPRITE_PATTERNS_SIZE]
+        if (attributes, patterns, control := self.registers[CONTROL_1]) != self._checked:
+            self._checked = attributes, patterns, control
+            self._collisions = sprites.collisions(scan, attributes, patterns, self.large_sprites, size)
+        return status | COINCIDENCE if self._collisions else status, self._collisions
 
-    def _sprite_tables(self) -> tuple[bytearray, bytearray]:
-        attributes, patterns = self.sprite_attribute_table, self.sprite_pattern_table
-        return (
-            self.vram[attributes : attributes + SPRITE_ATTRIBUTES_SIZE],
-            self.vram[patterns : patterns + SPRITE_PATTERNS_SIZE],
-        )
+    def _scan_sprites(self) -> tuple[sprites.Scan, bytearray, int]:
+        table, size = self.sprite_attribute_table, _SPRITE_SIZES[self.registers[CONTROL_1] & (SIZE | MAG)]
+        attributes = self.vram[table : table + SPRITE_ATTRIBUTES_SIZE]
+        return sprites.scan(bytes(attributes[:: sprites.ATTRIBUTE_SIZE]), size), attributes, size
 
     # What the registers say
 

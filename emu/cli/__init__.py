@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import gc
-import io
 import os
 import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from typing import NoReturn
 
-from emu.cli.arguments import parse
+from emu.cli.commands import COMMANDS
 from emu.cli.status import Status
-from emu.media import LoadError
+from emu.cli.terminal import Output, harmless
+from emu.media.errors import LoadError
 
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # more than a headless run makes as it starts
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(Status.REFUSED, f"{self.prog}: {harmless(message)} (see {self.prog} --help).\n")
 
 
 def as_process() -> int:
@@ -23,27 +32,33 @@ def as_process() -> int:
     return status
 
 
+def parser_for(command: str) -> Parser:
+    module = import_module(f"emu.cli.commands.{command}")
+    parser = Parser(
+        f"tenliner {command}", description=module.__doc__, formatter_class=RawDescriptionHelpFormatter
+    )
+    module.add_arguments(parser)
+    parser.set_defaults(main=module.main)
+    return parser
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    if sys.stdout is None:  # it was closed before the start
-        sys.stdout = io.StringIO()
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    options = parse(sys.argv[1:] if arguments is None else list(arguments))
-    try:
-        status = int(options.action(options))
-        sys.stdout.flush()
-        return status
-    except LoadError as error:
-        print(error, file=sys.stderr)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return Status.DONE
-    except OSError as error:
-        print(
-            f"{error.filename or 'A file'} cannot be used: {(error.strerror or str(error)).lower()}.",
-            file=sys.stderr,
-        )
-    except KeyboardInterrupt:
-        return Status.INTERRUPTED
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    command = words.pop(0) if words and words[0] in COMMANDS else "run"
+    options = parser_for(command).parse_intermixed_args(words)
+    with redirect_stdout(Output(sys.stdout)), redirect_stderr(Output(sys.stderr)):
+        try:
+            status = int(options.main(options))
+            sys.stdout.flush()
+            return status
+        except LoadError as error:
+            print(error, file=sys.stderr)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+            return Status.DONE
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            print(f"{error.filename or 'A file'} cannot be used: {cause}.", file=sys.stderr)
+        except KeyboardInterrupt:
+            return Status.INTERRUPTED
     return Status.REFUSED

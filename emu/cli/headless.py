@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from queue import Empty, Queue
 from threading import Thread
 
-from basic.clock import SECOND
-from basic.interpreter import DIRECT
+from basic.core.clock import SECOND
+from basic.core.program import DIRECT
 from emu.cli.status import Status
-from emu.media import LoadError
-from emu.session import Launch, Session
+from emu.control.session import Session
+from emu.desktop.launch import Launch, changed_copy, plan_for
+from emu.desktop.outputs import Outputs
+from emu.media.errors import LoadError
 
 SLICE = SECOND // 10  # between offers of input to a program that polls for it
 LONG_SLICE = 2 * SECOND
 FOREVER = 1 << 62
 PATIENCE = 1800 * SECOND  # of polling the keys with nothing new to show, before that counts as waiting
 RING_OUT = 60 * SECOND  # for music that outlasts its program
+LONGEST_REST = SECOND // 2  # between its notes
 GRACE = 0.5  # host seconds for a silent pipe, where the run can go on without it
 LONGEST_READ = 4096
 
@@ -60,8 +63,12 @@ def _read_lines(lines: Queue[str]) -> None:
 
 
 class Run:
-    def __init__(self, session: Session, seconds: float | None) -> None:
-        self._session = session
+    def __init__(self, launch: Launch, seconds: float | None, echo: bool = True) -> None:
+        self.session = session = Session(plan_for(launch, echo))
+        self._launch = launch
+        self._outputs = Outputs(session, launch)
+        if copy := changed_copy(launch, session.source):
+            session.transcript.notice(f"This is the original. The changed copy that you saved is {copy}")
         self._timed = seconds is not None
         self._end = FOREVER if seconds is None else session.started + round(seconds * SECOND)
         self._keys = Keys()
@@ -70,32 +77,38 @@ class Run:
         self._novel = session.started
 
     def to_the_end(self) -> Status:
-        session = self._session
+        with closing(self._outputs):
+            return self._run()
+
+    def _run(self) -> Status:
+        session = self.session
         machine = session.machine
         while machine.time < self._end:
             size = LONG_SLICE if self._keys.used_up else SLICE
-            idle = session.advance(min(machine.time + size, self._end), stop_at_prompt=True)
+            start = max(machine.time, machine.clock.time)  # storing a line of a long program takes seconds
+            idle = session.advance(min(start + size, self._end), stop_at_prompt=True)
+            self._outputs.deliver()
             polled, self._polls = machine.polls != self._polls, machine.polls
-            task = machine.basic.task
-            waiting = idle or bool(machine.blocked and task and task.wants_key)
+            idle = idle or (session.waits_for_key and machine.basic.at_prompt)  # the events have just ended
+            waiting = idle or session.waits_for_key
             if session.pending or machine.typed or not (waiting or polled) or self._feed(idle, waiting):
                 self._novel = machine.time
             elif idle:
                 self._ring_out()
                 break
             elif not self._timed and self._keys.used_up and (waiting or self._only_polls()):
-                return self._starve()
-        return Status.FAILED if session.transcript.errors else Status.DONE
+                return self._starve(waiting)
+        return Status.FAILED if session.failure else Status.DONE
 
     def _feed(self, idle: bool, waiting: bool) -> bool:
-        session, keys = self._session, self._keys
-        conversing = not (session.launch.path or session.launch.script or session.launch.replay)
+        session, keys = self.session, self._keys
+        conversing = not (self._launch.path or self._launch.script or self._launch.replay)
         line = keys.take(wait=conversing if idle else waiting and not self._timed)
         task = session.machine.basic.task
         if keys.used_up and keys.line_is_open and waiting and task and not task.breakable:
             line, keys.line_is_open = "\n", False  # a last line counts, as it does in a listing
         try:
-            typed = session.machine.keystrokes(line)
+            typed = session.machine.charset.encode(line)
         except ValueError as error:
             raise LoadError(f"Standard input cannot be typed: {error}.") from None
         if typed:
@@ -103,34 +116,30 @@ class Run:
         return bool(typed)
 
     def _only_polls(self) -> bool:
-        machine = self._session.machine
-        scene = hash(machine.frame().tobytes())
+        machine = self.session.machine
+        scene = hash(machine.picture().codes.tobytes())
         if scene not in self._scenes:
             self._scenes = {scene} if len(self._scenes) > 1000 else self._scenes | {scene}
             self._novel = machine.time
         return machine.time - self._novel > PATIENCE
 
     def _ring_out(self) -> None:
-        session = self._session
+        """Go on until the sound has ended, if it is being recorded."""
+        session = self.session
         end = self._end if self._timed else session.machine.time + RING_OUT
-        while session.launch.wav and session.machine.time < end and session.machine.is_sounding():
-            session.advance(min(session.machine.time + SLICE, end))
+        machine = session.machine
+        silent_from = machine.time
+        while self._launch.wav and machine.time < end:
+            if machine.is_sounding():
+                silent_from = machine.time + LONGEST_REST
+            if machine.time >= silent_from:
+                return
+            session.advance(min(machine.time + SLICE, end))
 
-    def _starve(self) -> Status:
-        line = self._session.machine.basic.line_number
+    def _starve(self, waiting: bool) -> Status:
+        if waiting:
+            self._ring_out()
+        line = self.session.machine.basic.line_number
         who = "The direct statement" if line == DIRECT else f"Line {line}"
         print(f"{who} waits for a key that will never come: give --type or --seconds.", file=sys.stderr)
         return Status.STARVED
-
-
-def _show(text: str) -> None:
-    sys.stdout.write(text)
-    sys.stdout.flush()
-
-
-def run(launch: Launch, seconds: float | None) -> Status:
-    session = Session(launch, echo=_show)
-    try:
-        return Run(session, seconds).to_the_end()
-    finally:
-        session.close()

@@ -2,61 +2,50 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 
-from basic.storage import File, StorageError, Trouble
-from emu.drives import host
-from emu.drives.capacity import Capacity
-from emu.drives.image import packed, rewritten, unpacked, volume_for, volume_or_blank
-from emu.media import containers
-from emu.media.errors import LoadError
-from emu.media.volume import Volume
-
-TAPE_IMAGES = {"cas": "msx", "wav": "msx"}
-CAS_ALIGNMENT = 8
+from basic.core.storage import File, StorageError, Trouble
+from emu.drives.folder import check_room
+from emu.drives.image import ImageFile
+from emu.machines.files import Capacity, Files
+from emu.media.volume import StoredFile, Volume
 
 # A .wav of this much, with the leaders between its files, is still short enough to be read again.
 ONE_SIDE = Capacity(block_size=256, blocks=320, files=32)
 
 
 class Cassette:
-    def __init__(self, machine: str, source: Path | Volume) -> None:
-        self._path: Path | None = None
-        if isinstance(source, Path):
-            self._volume = volume_or_blank(machine, source, TAPE_IMAGES)
-            if self._volume.container and not self._volume.is_tape:
-                raise LoadError(f"{source} cannot be used: it is not a tape.")
-            self._path = source.resolve()
-        else:
-            self._volume = volume_for(machine, source)
-        self._keeper = host.Keeper()
+    def __init__(
+        self,
+        files: Files,
+        volume: Volume,
+        path: Path | None = None,
+        on_save: Callable[[Path], None] | None = None,
+    ) -> None:
+        self._usual_format = next(each for each in files.images if each.record)
+        self._record = volume.format.record if volume.format else None
+        self._files = list(volume.files)
+        self._file = ImageFile(path, volume, on_save) if path else None
         self._position = 0
 
     def __len__(self) -> int:
-        return len(self._volume.files)
+        return len(self._files)
 
     def read(self) -> File:
-        files = self._volume.files
-        index = self._position % len(files)
+        index = self._position % len(self._files)
         self._position = index + 1
-        return unpacked(self._volume.machine, files[index])
+        return self._files[index].whole()
 
     def write(self, file: File) -> None:
-        volume = replace(self._volume, files=(*self._volume.files, packed(self._volume.machine, file)))
-        ONE_SIDE.check([len(each.data) for each in volume.files])
-        if self._path:
-            with host.as_drive_errors():
-                self._keeper.write(self._path, _image(self._path, volume))
-        self._volume = volume
+        check_room(ONE_SIDE, [*(len(each.data) for each in self._files), len(file.data)])
+        if self._file:
+            if not (record := self._record):
+                raise StorageError(Trouble.WRITE_PROTECTED)
+            self._file.change(lambda image: record(image, file))
+        self._files.append(StoredFile(*file))
 
-
-def _image(path: Path, volume: Volume) -> bytes:
-    """A .cas is added to rather than rebuilt, which spares the blocks that belong to no file."""
-    if volume.container not in TAPE_IMAGES:
-        raise StorageError(Trouble.WRITE_PROTECTED)
-    old = host.read(path)
-    if containers.container_of(old) != "cas":
-        return rewritten(path, volume)
-    added = containers.write("cas", replace(volume, files=volume.files[-1:]))
-    return old + bytes(-len(old) % CAS_ALIGNMENT) + added
+    def image(self) -> tuple[str, bytes]:
+        """An extension, and an image of the files that are whole."""
+        whole = (file.whole() for file in self._files if not file.damage)
+        return self._usual_format.extension, self._usual_format.holding(*whole)

@@ -6,17 +6,18 @@ import errno
 import os
 import shutil
 import stat
+import sys
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from zlib import crc32
 
-from basic.storage import StorageError, Trouble
-from emu import userdata
-from emu.media.atomic import write_atomically
+from basic.core.storage import StorageError, Trouble
+from emu.host import userdata
+from emu.host.atomic import write_atomically
 
 MOST_DRAFTS = 32  # copies of what this run itself wrote
 DRAFTS_SIZE = 32 << 20
@@ -38,6 +39,22 @@ def as_drive_errors() -> Iterator[None]:
         yield
     except OSError as error:
         raise StorageError(_TROUBLES.get(error.errno or 0, Trouble.FAILED)) from error
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Keep other runs from changing this file. A write replaces it, so the lock is on its folder.
+
+    Windows cannot lock a folder, nor can some network drives. There, writes at one instant may collide.
+    """
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                stack.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
 
 
 def read(path: Path) -> bytes:

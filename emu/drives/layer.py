@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from basic.storage import Disk, Entry, File
-from emu import userdata
-from emu.drives import host
+from basic.core.storage import Disk, Entry, File, StorageError
+from emu import loading, models
 from emu.drives.folder import Folder
-from emu.drives.image import MemoryDisk
-from emu.media.atomic import write_atomically
-from emu.media.volume import Volume
+from emu.drives.stores import HostFolder, Store
+from emu.host import userdata
+from emu.machines.files import Files
 
 DELETED = ".deleted"  # the names that are hidden, in hexadecimal, one to a line
 
@@ -25,20 +25,36 @@ def folder_for(machine: str, key: Path) -> Path:
     return userdata.folder("layers", f"{stem}-{machine}-{digest}")
 
 
+def changed_copy(choice: loading.Choice, key: Path) -> Path | None:
+    """The newest, if it was saved both with the extension and without."""
+    files, store = models.named(choice.machine).files(), HostFolder(folder_for(choice.machine, key))
+    own = {name.upper() for name in (choice.name, Path(choice.member or choice.path).name)}
+    own |= {Path(name).stem for name in own}
+    reader, copies = files.notation(), []
+    with suppress(StorageError):
+        for name, listed in Folder(files, store).listed().items():
+            if reader.name(name) in own or any(files.naming.also_answers(each, name) for each in own):
+                copies.append(store.path / listed.host_name)
+    for copy in sorted(copies, key=lambda path: -path.stat().st_mtime):
+        with suppress(loading.LoadError):
+            saved = loading.choose(copy, choice.machine).stored
+            return copy if reader.lines(saved) != reader.lines(choice.stored) else None
+    return None
+
+
 class Layer:
-    def __init__(self, machine: str, base: Disk, key: Path | None) -> None:
+    def __init__(self, files: Files, base: Disk, store: Store) -> None:
         self._base = base
-        self._folder = folder_for(machine, key) if key else None
-        self._top: Disk = (
-            Folder(machine, self._folder, private=True)
-            if self._folder
-            else MemoryDisk(Volume(machine, b"", ()))
-        )
+        self._store = store
+        self._top = Folder(files, store, private=True)
         self._deleted = self._recall()
         self._title: bytes | None = None
 
     def title(self) -> bytes:
         return self._base.title() if self._title is None else self._title
+
+    def identity(self) -> bytes:
+        return self._base.identity()
 
     def directory(self) -> list[Entry]:
         changed = {entry.name: entry for entry in self._top.directory()}
@@ -52,7 +68,7 @@ class Layer:
         if _holds(self._top, name):
             return self._top.read(name)
         file = None if name in self._deleted else self._base.read(name)
-        return self.read(file.name) if file and file.name != name else file
+        return self.read(file.name) if file and file.name != name else file or self._top.read(name)
 
     def write(self, file: File) -> None:
         self._top.write(file)
@@ -70,7 +86,7 @@ class Layer:
             self.write(file._replace(name=new))
         self.delete(old)
 
-    def erase(self, title: bytes) -> None:
+    def erase(self, title: bytes, identity: bytes = b"") -> None:
         self._hide(*(entry.name for entry in self._base.directory()))
         for entry in self._top.directory():
             self._top.delete(entry.name)
@@ -78,19 +94,14 @@ class Layer:
 
     def _hide(self, *names: bytes) -> None:
         deleted = self._deleted.union(names)
-        if self._folder:
-            with host.as_drive_errors():
-                self._folder.mkdir(parents=True, exist_ok=True)
-                lines = "".join(f"{name.hex()}\n" for name in sorted(deleted))
-                write_atomically(self._folder / DELETED, lines.encode())
+        self._store.write(DELETED, "".join(f"{name.hex()}\n" for name in sorted(deleted)).encode())
         self._deleted = deleted
 
     def _recall(self) -> set[bytes]:
-        try:
-            lines = (self._folder / DELETED).read_text().split() if self._folder else []
-            return set(map(bytes.fromhex, lines))
-        except (OSError, ValueError):
-            return set()
+        with suppress(StorageError, ValueError):
+            if self._store.has(DELETED):
+                return set(map(bytes.fromhex, self._store.read(DELETED).decode().split()))
+        return set()
 
 
 def _holds(disk: Disk, name: bytes) -> bool:

@@ -1,20 +1,23 @@
-"""An MSX tape image: the tape's bytes, with a marker wherever it has a leader tone."""
+"""A .cas tape image: the tape's bytes, with a marker wherever it has a leader tone."""
 
 from __future__ import annotations
 
-from emu.media import tape
-from emu.media.containers import CAS_MARKER as MARKER
-from emu.media.errors import FormatError
-from emu.media.volume import Volume
+from collections.abc import Iterable
+from typing import NamedTuple
+
+MARKER = bytes.fromhex("1fa6debacc137d74")
 
 
-def read(data: bytes) -> Volume:
-    if not data.startswith(MARKER):
-        raise FormatError("it is not an MSX tape image")
-    return tape.volume_of(data.split(MARKER), "cas")
+class Block(NamedTuple):
+    data: bytes
+    is_header: bool = False  # and so has the longer leader
 
 
-def write(volume: Volume) -> bytes:
+def read(image: bytes) -> list[bytes]:
+    return image.split(MARKER)
+
+
+def record(image: bytes, blocks: Iterable[Block]) -> bytes:
     """Other emulators look for a marker only at a multiple of its own length."""
-    blocks = (block.data for block in tape.blocks_of(volume))
-    return b"".join(MARKER + block + bytes(-len(block) % len(MARKER)) for block in blocks)
+    pieces = [image, *(MARKER + block.data for block in blocks)]
+    return b"".join(piece + bytes(-len(piece) % len(MARKER)) for piece in pieces)

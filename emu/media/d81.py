@@ -1,43 +1,30 @@
-"""A 1581 disk image, with or without a table of read errors after it. Partitions are passed over."""
+"""A 1581 disk image. Partitions are kept, but not listed."""
 
 from __future__ import annotations
 
-from emu.media import cbm_disk
-from emu.media.cbm_disk import BLOCK, Geometry
-from emu.media.errors import FormatError
-from emu.media.volume import Volume
+from functools import partial
+
+from emu.media.cbm_disk import LAST_DIRECTORY_LINK, CbmDisk, Geometry, padded_title
+from emu.media.volume import Format
 
 DIRECTORY_TRACK = 40
-HEADER = DIRECTORY_TRACK, 0
-MAPS = {(DIRECTORY_TRACK, 1): range(1, 41), (DIRECTORY_TRACK, 2): range(41, 81)}  # of which tracks
-MAP_AT, MAP_SIZE = 0x10, 5
-NAME_AT = 4
+TITLE_AT = 4
+BAM = {index + 1: (1 + index // 40, 0x10 + 6 * (index % 40)) for index in range(80)}
 VERSION = b"D\xbb"  # a letter and its complement
 VERIFY_AND_CHECK = b"\xc0"
 
-GEOMETRY = Geometry((40,) * 80, DIRECTORY_TRACK, tuple(range(3, 40)), interleave=1)
-SIZES = (GEOMETRY.size, GEOMETRY.size + GEOMETRY.size // BLOCK)
+
+def _system(title: bytes, identity: bytes) -> list[bytes]:
+    settings = VERSION + identity.ljust(2) + VERIFY_AND_CHECK
+    header = bytes([DIRECTORY_TRACK, 3]) + b"D\0" + padded_title(title, identity, b"3D")
+    return [header, bytes([DIRECTORY_TRACK, 2]) + settings, bytes(LAST_DIRECTORY_LINK) + settings]
 
 
-def read(data: bytes) -> Volume:
-    if len(data) not in SIZES:
-        raise FormatError("it is not a whole .d81 disk image")
-    label, identity = cbm_disk.read_title(data, GEOMETRY.addresses[HEADER] + NAME_AT)
-    free = sum(
-        data[GEOMETRY.addresses[place] + MAP_AT + index * (MAP_SIZE + 1)]
-        for place, tracks in MAPS.items()
-        for index, track in enumerate(tracks)
-        if track != DIRECTORY_TRACK
-    )
-    return Volume("plus4", label, cbm_disk.read_files(data, GEOMETRY), "d81", free, identity).checked()
+GEOMETRY = Geometry((40,) * 80, DIRECTORY_TRACK, tuple(range(3, 40)), 1, TITLE_AT, BAM, _system)
 
-
-def write(volume: Volume) -> bytes:
-    disk = cbm_disk.Disk(GEOMETRY, volume.whole_files())
-    disk.used.update(MAPS)
-    title = cbm_disk.title(volume.label, volume.identity, b"3D")
-    disk.put(HEADER, bytes([DIRECTORY_TRACK, GEOMETRY.directory_sectors[0]]) + b"D\0" + title)
-    settings = VERSION + title[cbm_disk.IDENTITY_AT :][:2] + VERIFY_AND_CHECK
-    for (place, tracks), link in zip(MAPS.items(), [(DIRECTORY_TRACK, 2), (0, 0xFF)], strict=True):
-        disk.put(place, (bytes(link) + settings).ljust(MAP_AT, b"\0") + disk.availability(tracks, MAP_SIZE))
-    return bytes(disk.image)
+FORMAT = Format.of_disk(
+    ".d81",
+    "a 1581 disk",
+    recognises=lambda data: len(data) in GEOMETRY.sizes and 0 in data,  # it has no signature
+    mount=partial(CbmDisk, GEOMETRY),
+)

@@ -6,11 +6,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class LoadError(Exception):
+class _PlacedError(Exception):
+    """`row` and `column` count from 1, and are None unless a place in a listing is at fault."""
+
+    def __init__(self, message: str, row: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.row = row
+        self.column = column
+
+
+class LoadError(_PlacedError):
     """A file cannot be used. The message is one sentence that names the file and the cause."""
 
 
-class FormatError(Exception):
+class FormatError(_PlacedError):
     """What a reader or a writer raises. It does not know the file's name, which `LoadError` adds."""
 
 
@@ -18,12 +27,16 @@ class NotAProgramError(FormatError):
     """The file is sound, as far as anyone can tell, but is something else. A search passes over it."""
 
 
-class DiskFullError(FormatError):
-    """The files need more room than the disk has."""
+class ForeignError(NotAProgramError):
+    """It is a program for a machine that Tenliner lacks."""
 
 
-class DirectoryFullError(DiskFullError):
-    """There are more files than the directory has entries."""
+class CharacterError(ValueError):
+    """A character or an escape cannot be typed. `index` is its place in the line."""
+
+    def __init__(self, cause: object, index: int) -> None:
+        super().__init__(str(cause))
+        self.index = index
 
 
 @contextmanager
@@ -32,7 +45,7 @@ def naming(path: object, verb: str = "used") -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise LoadError(f"{path} cannot be {verb}: {error}.") from None
+        raise LoadError(f"{path} cannot be {verb}: {error}.", error.row, error.column) from None
     except IsADirectoryError:
         raise LoadError(f"{path} cannot be {verb}: it is a folder.") from None
     except OSError as error:

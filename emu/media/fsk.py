@@ -1,4 +1,4 @@
-"""The sound of an MSX tape.
+"""The sound of a tape whose bytes a .cas holds.
 
 A 0 is one cycle at the baud rate, and a 1 is two cycles in the same time. A byte is a 0, eight bits from
 the lowest, and two 1s. A block starts with a leader of 1s, from which the reader learns the tape's speed.
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from emu.media.tape import Block
+from emu.media.cas import Block
 
 Samples = NDArray[Any]
 Times = NDArray[np.float64]  # in bits of the nominal baud rate

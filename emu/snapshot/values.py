@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from base64 import b64decode, b64encode
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from enum import Enum
 from pkgutil import resolve_name
 from typing import Any
 
-from basic.variables import Variable, Variables
+from basic.core.variables import Variable, Variables
 
 _NATIVE = {int, float, str, bool, type(None)}
 
 
 class Values:
-    def __init__(self, records: dict[str, str], variables: Variables) -> None:
+    def __init__(self, records: Mapping[str, str], variables: Variables) -> None:
         self._records = records
-        self._names = {place.partition(":")[2]: name for name, place in records.items()}
+        self._names: dict[type, str] = {}
         self._variables = variables
 
     def to_json(self, value: Any) -> Any:
@@ -37,7 +38,16 @@ class Values:
             return {kind.__name__: self.to_json(list(value.items() if kind is dict else value))}
         if kind is Variable:
             return {"variable": self.to_json(value.name)}
-        return {self._names[kind.__name__]: self._record(value)}
+        return {self._name_of(kind): self._record(value)}
+
+    def _name_of(self, kind: type) -> str:
+        """Only classes of the same name are looked up, so that few modules are imported."""
+        if kind not in self._names:
+            alike = {
+                name: place for name, place in self._records.items() if place.endswith(f":{kind.__name__}")
+            }
+            self._names |= {resolve_name(place): name for name, place in alike.items()}
+        return self._names[kind]
 
     def _record(self, value: Any) -> Any:
         if isinstance(value, Enum):

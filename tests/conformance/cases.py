@@ -13,7 +13,9 @@ Step = dict[str, Any]
 Case = dict[str, Any]
 
 HERE = Path(__file__).resolve().parent
-CLEAR = {"msx": b"CLS\r", "plus4": b"SCNCLR\r"}
+CLEAR = {"msx": b"CLS\r", "plus4": b"SCNCLR\r", "c64": b"PRINTCHR$(147);\r", "vic20": b"PRINTCHR$(147);\r"}
+# The address of each Commodore's screen, and its columns and rows.
+SCREENS = {"plus4": (0x0C00, 40, 25), "c64": (0x0400, 40, 25), "vic20": (0x1E00, 22, 23)}
 TIME_TOLERANCE = 0.10
 TIME_SLACK = 0.04
 
@@ -24,7 +26,7 @@ def read(paths: list[Path], files: Path = HERE) -> Iterator[Case]:
         for file in sorted(path.rglob("*.json")) if path.is_dir() else [path]:
             suite = json.loads(file.read_text(encoding="utf-8"))
             for case in suite["cases"]:
-                name = f"{suite['machine']}/{file.stem}/{case['name']}"
+                name = f"{file.parent.name}/{file.stem}/{case['name']}"
                 yield {**case, "name": name, "machine": suite["machine"], "files": files}
 
 
@@ -41,7 +43,7 @@ def unpack(text: str) -> bytes:
     return bytes.fromhex(text)
 
 
-def _plus4_char(code: int) -> str:
+def _commodore_char(code: int) -> str:
     if code < 0x20:
         return chr(code + 0x40)
     return chr(code) if code < 0x40 else f"{{{code:02x}}}"
@@ -53,10 +55,22 @@ def _msx_char(code: int) -> str:
     return chr(code) if 0x20 <= code < 0x7F else f"{{{code:02x}}}"
 
 
+def _commodore_screen(computer: Any, machine: str) -> bytes:
+    """The screen codes. The C64 and the VIC-20 blink the cursor by reversing one, which is undone."""
+    start, columns, rows = SCREENS[machine]
+    codes = bytearray(computer.peek(start, columns * rows))
+    if machine != "plus4":
+        under, is_reversed, _, row_low, row_high, column = computer.peek(0xCE, 6)
+        at = row_low + 256 * row_high + column - start
+        if is_reversed and 0 <= at < len(codes) and codes[at] == under ^ 0x80:
+            codes[at] = under
+    return bytes(codes)
+
+
 def screen_rows(computer: Any, machine: str) -> list[str]:
     """The text screen, read from video memory; a code outside ASCII is `{xx}`."""
-    if machine == "plus4":
-        codes, width, char = computer.peek(0x0C00, 1000), 40, _plus4_char
+    if machine in SCREENS:
+        codes, width, char = _commodore_screen(computer, machine), SCREENS[machine][1], _commodore_char
     elif computer.peek(0xFCAF, 1)[0] == 0:
         codes, width, char = computer.vpeek(0x0000, 960), 40, _msx_char
     else:

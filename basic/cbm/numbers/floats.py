@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import math
 
-from basic.errors import BasicError, Fault
+from basic.core.errors import BasicError, Fault
 
 Number = int | float
 
@@ -23,8 +23,7 @@ MANTISSA = 2.0**32  # scales a fraction from `math.frexp` to the stored mantissa
 ACCUMULATOR = 2.0**40  # ...and to the mantissa followed by its rounding byte
 SIGN_BIT = 1 << 31
 
-_ALL_WHOLE = 2.0**31  # from here up a mantissa has no bits to the right of the point
-_REFUSED_INTEGER = -32768
+ALL_WHOLE = 2.0**31  # from here up a mantissa has no bits to the right of the point
 _SPLITTER = 2.0**21 + 1  # Veltkamp's constant for keeping 32 of a double's 53 bits
 _NUDGE = 1 + 2.0**-45  # too small to carry a 40-bit value past a tie, enough to break one
 
@@ -42,6 +41,14 @@ def rounded(x: Number) -> Number:
         if abs(x) >= TOO_LARGE:
             raise BasicError(Fault.OVERFLOW)
     return x
+
+
+def truncated(number: Number) -> Number:
+    """Without its rounding byte."""
+    if type(number) is int:
+        return number
+    fraction, exponent = math.frexp(number)
+    return math.ldexp(math.trunc(fraction * MANTISSA), exponent - 32)
 
 
 def pack(x: Number) -> bytes:
@@ -79,43 +86,20 @@ def order(stored: Number, x: Number) -> int:
 
 def floor(x: Number) -> Number:
     """INT. It sees the rounding byte, which is why INT(4.35*100) is 434."""
-    return math.floor(x) if abs(x) < _ALL_WHOLE else x
+    return math.floor(x) if abs(x) < ALL_WHOLE else x
 
 
-def to_integer(x: Number) -> int:
-    """The 16-bit value that AND, OR and NOT take.
-
-    BASIC 3.5 has its range check back to front: -32768 is refused and everything else wraps round.
-    This does not round, so a left operand must be `rounded` first, as it is by any operator.
-    """
-    if -32768 < x < 32768:
-        return math.floor(x)
-    if order(_REFUSED_INTEGER, x) == 0:
-        raise BasicError(Fault.ILLEGAL_QUANTITY)
-    return (low_word(x) ^ 0x8000) - 0x8000
-
-
-def assigned_integer(x: Number) -> int:
-    """What `A%=x` stores.
+def before_integer(x: Number) -> Number:
+    """What `A%=x` converts.
 
     It rounds first, but that uses up only the top bit of the rounding byte. The others move up and
     still count, which is enough to tip a negative whole number down to the next.
     """
     if type(x) is int or x >= 0:
-        return to_integer(rounded(x))
+        return rounded(x)
     fraction, exponent = math.frexp(-x)
     left_over = int(fraction * ACCUMULATOR) << 1 & 0xFF
-    return to_integer(rounded(x) - math.ldexp(left_over, exponent - 40))
-
-
-def to_byte(x: Number) -> int:
-    """A byte argument, such as POKE's second. It wraps at 16 bits before it is checked."""
-    if 0 <= x < 256:
-        return math.floor(x)
-    word = low_word(x)
-    if word > 0xFF:
-        raise BasicError(Fault.ILLEGAL_QUANTITY)
-    return word
+    return rounded(x) - math.ldexp(left_over, exponent - 40)
 
 
 def to_address(x: Number) -> int:
@@ -123,12 +107,6 @@ def to_address(x: Number) -> int:
     if 0 <= x < 65536:
         return math.floor(x)
     raise BasicError(Fault.ILLEGAL_QUANTITY)
-
-
-def low_word(x: Number) -> int:
-    if abs(x) >= _ALL_WHOLE:  # the count of shifts wraps round, and only the sign survives them
-        return 0xFFFF if x < 0 else 0
-    return math.floor(x) & 0xFFFF
 
 
 def constant(digits: str) -> Number:

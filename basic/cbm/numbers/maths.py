@@ -12,8 +12,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import frexp, ldexp, trunc
 
-from basic.cbm.numbers import costs
-from basic.cbm.numbers.arithmetic import Arithmetic, in_range
+from basic.cbm.numbers.arithmetic import UNTIMED, Arithmetic, Term, in_range
 from basic.cbm.numbers.floats import (
     ACCUMULATOR,
     BIAS,
@@ -27,14 +26,11 @@ from basic.cbm.numbers.floats import (
     rounded,
     unpack,
 )
-from basic.clock import Clock
-from basic.errors import BasicError, Fault
-
-FIRST_SEED = bytes(5)  # a reset clears only the exponent byte, but that makes it zero
+from basic.core.errors import BasicError, Fault
 
 
-def _series(coefficients: str) -> tuple[Number, ...]:
-    return tuple(map(constant, coefficients.split()))
+def _series(coefficients: str) -> tuple[Term, ...]:
+    return tuple(Term.of(constant(digits)) for digits in coefficients.split())
 
 
 _HALF_PI = constant("81490FDAA2")
@@ -61,7 +57,7 @@ _ARCTANGENT = _series(
 
 
 def sin(arithmetic: Arithmetic, x: Number) -> Number:
-    arithmetic.clock.now += costs.SIN
+    arithmetic.clock.now += arithmetic.costs.SIN
     return _odd_polynomial(arithmetic, _SINE, _fold(arithmetic, x)[0])
 
 
@@ -70,7 +66,7 @@ def cos(arithmetic: Arithmetic, x: Number) -> Number:
 
 
 def tan(arithmetic: Arithmetic, x: Number) -> Number:
-    arithmetic.clock.now += costs.TAN
+    arithmetic.clock.now += arithmetic.costs.TAN
     turns, leftward = _fold(arithmetic, x)
     complement = arithmetic.add(0.25, -abs(rounded(turns)))
     sine = _odd_polynomial(arithmetic, _SINE, turns)
@@ -79,7 +75,7 @@ def tan(arithmetic: Arithmetic, x: Number) -> Number:
 
 
 def atn(arithmetic: Arithmetic, x: Number) -> Number:
-    arithmetic.clock.now += costs.ATN
+    arithmetic.clock.now += arithmetic.costs.ATN
     if abs(x) < 1:
         angle = _odd_polynomial(arithmetic, _ARCTANGENT, abs(x))
     else:
@@ -91,16 +87,16 @@ def atn(arithmetic: Arithmetic, x: Number) -> Number:
 def log(arithmetic: Arithmetic, x: Number) -> Number:
     if x <= 0:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
-    arithmetic.clock.now += costs.LOG
+    arithmetic.clock.now += arithmetic.costs.LOG
     add = arithmetic.add
     fraction, exponent = frexp(x)
-    ratio = add(1, -arithmetic.divide(_ROOT_TWO, add(_ROOT_HALF, fraction)))
+    ratio = add(1, -arithmetic.divide(_ROOT_TWO, rounded(add(_ROOT_HALF, fraction))))
     log2_fraction = add(-0.5, _odd_polynomial(arithmetic, _LOG2, ratio))
     return arithmetic.multiply(_LN_2, add(log2_fraction, exponent))
 
 
 def exp(arithmetic: Arithmetic, x: Number) -> Number:
-    arithmetic.clock.now += costs.EXP
+    arithmetic.clock.now += arithmetic.costs.EXP
     twos, stored = _nudged(arithmetic.multiply(_LOG2_E, x))
     if stored >= MAX_EXPONENT:
         raise BasicError(Fault.OVERFLOW)
@@ -120,7 +116,7 @@ def power(arithmetic: Arithmetic, a: Number, b: Number) -> Number:
     a = rounded(a)
     if not b:
         return exp(arithmetic, 0)
-    arithmetic.clock.now += costs.POWER
+    arithmetic.clock.now += arithmetic.costs.POWER
     if not a:
         return 0
     b = rounded(b)
@@ -130,23 +126,29 @@ def power(arithmetic: Arithmetic, a: Number, b: Number) -> Number:
     return -size if a < 0 and b % 2 else size
 
 
-def rnd(arithmetic: Arithmetic, seed: bytes, x: Number, timers: Callable[[], bytes]) -> tuple[Number, bytes]:
-    """RND(x), and the seed that it leaves. `timers` reads TED's $FF00-$FF03."""
+def rnd(
+    arithmetic: Arithmetic, seed: bytes | bytearray, x: Number, timers: Callable[[], bytes]
+) -> tuple[Number, bytes]:
+    """RND(x), and the seed that it leaves. `timers` reads four bytes of the I/O chip."""
     if x > 0:
-        arithmetic.clock.now += costs.RND
+        arithmetic.clock.now += arithmetic.costs.RND
         bits = _next_bits(seed)
     elif x:
-        arithmetic.clock.now += costs.RND_RESEED
+        arithmetic.clock.now += arithmetic.costs.RND_RESEED
         bits = _scrambled(x)
     else:
-        arithmetic.clock.now += costs.RND_RESEED
+        arithmetic.clock.now += arithmetic.costs.RND_RESEED
         low_1, high_1, low_2, high_2 = timers()
         bits = int.from_bytes((low_1, low_2, high_1, high_2, 0))
-    value = rounded(bits / ACCUMULATOR) if bits >> 8 else 0
+    width = bits.bit_length()
+    mantissa = (bits << 40 - width) + 0x80 >> 8
+    if width > 8 and mantissa >> 32 == 0:  # as `rounded` and `pack` would have it, only sooner
+        return ldexp(mantissa, width - 72), (BIAS - 40 + width << 32 | mantissa - SIGN_BIT).to_bytes(5)
+    value = rounded(bits / ACCUMULATOR) if width > 8 else 0
     return value, pack(value)
 
 
-def _next_bits(seed: bytes) -> int:
+def _next_bits(seed: bytes | bytearray) -> int:
     """The generator's step: multiply, add and scramble."""
     if seed[0] in _ORDINARY_SEEDS and seed[2]:
         # Nearly always the increment is too small to count and the multiplication is sound.
@@ -154,8 +156,7 @@ def _next_bits(seed: bytes) -> int:
         width = product.bit_length()
         mantissa = (product >> width - 32).to_bytes(4)
         return int.from_bytes(mantissa, "little") << 8 | seed[0] + _RND_EXPONENT + width - 64
-    untimed = Arithmetic(Clock())
-    return _scrambled(untimed.add(_RND_INCREMENT, untimed.multiply(_RND_MULTIPLIER, unpack(seed))))
+    return _scrambled(UNTIMED.add(_RND_INCREMENT, UNTIMED.multiply(_RND_MULTIPLIER, unpack(seed))))
 
 
 def _scrambled(x: Number) -> int:
@@ -187,15 +188,14 @@ def _nudged(x: Number) -> tuple[Number, Number]:
     return (mantissa << 8 | rounding) * unit, (mantissa << 8) * unit
 
 
-def _odd_polynomial(arithmetic: Arithmetic, series: tuple[Number, ...], x: Number) -> Number:
+def _odd_polynomial(arithmetic: Arithmetic, series: tuple[Term, ...], x: Number) -> Number:
     x = rounded(x)
     return arithmetic.multiply(x, _polynomial(arithmetic, series, arithmetic.multiply(x, x)))
 
 
-def _polynomial(arithmetic: Arithmetic, series: tuple[Number, ...], x: Number) -> Number:
-    add, multiply = arithmetic.add, arithmetic.multiply
+def _polynomial(arithmetic: Arithmetic, series: tuple[Term, ...], x: Number) -> Number:
     x = rounded(x)
-    total = add(series[1], multiply(series[0], x))
-    for coefficient in series[2:]:
-        total = add(coefficient, multiply(x, total))
-    return total
+    if trunc(frexp(x)[0] * ACCUMULATOR) & 0xFF0000:  # the first product is the same either way round
+        return arithmetic.polynomial(series[0].value, x, series[1:])
+    total = arithmetic.add(series[1].value, arithmetic.multiply(series[0].value, x))
+    return arithmetic.polynomial(total, x, series[2:])

@@ -10,15 +10,15 @@ import math
 import re
 from functools import lru_cache
 
-from basic.cbm.numbers import costs
-from basic.cbm.numbers.arithmetic import Arithmetic, in_range
+from basic.cbm.numbers.arithmetic import UNTIMED, in_range
+from basic.cbm.numbers.costs import NumberCosts
 from basic.cbm.numbers.floats import Number, order, rounded
-from basic.clock import Clock
-from basic.errors import BasicError, Fault
+from basic.core.errors import BasicError, Fault
 
 DIGITS = 9
 
 _DIGIT_BITS = 4
+_LONGEST = 256  # no line or string has room for a longer numeral
 _QUOTIENT = 2**34  # division works out two bits beyond the mantissa
 _BILLION = 10**DIGITS
 _MOST = 999_999_999.25  # printing scales a number to lie between these two
@@ -37,8 +37,6 @@ _NUMERAL = re.compile(
     re.VERBOSE,
 )
 
-_untimed = Arithmetic(Clock())  # callers charge `reading_cost` and `formatting_cost` instead
-
 
 def read_number(text: bytes, at: int) -> tuple[Number, int]:
     """The number that starts at `at`, unrounded, and the position after it. No digits make zero."""
@@ -48,17 +46,27 @@ def read_number(text: bytes, at: int) -> tuple[Number, int]:
         raise BasicError(Fault.OVERFLOW)
     value: Number = int(digits[:DIGITS] or b"0")
     for digit in digits[DIGITS:]:
-        value = _untimed.add(_times_ten(value), digit - ord("0"))
+        value = UNTIMED.add(_times_ten(value), digit - ord("0"))
     for _ in range(power):
         value = _times_ten(value)
     for _ in range(-power):
-        value = _untimed.divide(value, 10)
+        value = UNTIMED.divide(value, 10)
     if type(value) is float and value.is_integer() and abs(value) < 2**32:
         value = int(value)
     return -value if numeral["sign"] == b"-" else value, numeral.end()
 
 
-def reading_cost(text: bytes, at: int, end: int) -> int:
+def end_of_number(text: bytes | bytearray, at: int) -> int:
+    return _match(text, at, at + _LONGEST).end()
+
+
+@lru_cache(maxsize=1024)
+def number_and_cost(costs: NumberCosts, numeral: bytes) -> tuple[Number, int]:
+    """A program meets the same numerals again and again."""
+    return read_number(numeral, 0)[0], reading_cost(costs, numeral, 0, len(numeral))
+
+
+def reading_cost(costs: NumberCosts, text: bytes, at: int, end: int) -> int:
     """Microseconds that `read_number` takes."""
     digits, power = _digits_and_power(_match(text, at, end))
     later, short, bits, whole_bytes = _steps(digits)
@@ -71,7 +79,6 @@ def reading_cost(text: bytes, at: int, end: int) -> int:
     return cost + costs.READ_TENTH * -power + costs.DIVIDE_BIT * _ones_in_tenths(digits, -power)
 
 
-@lru_cache(maxsize=1024)
 def _steps(digits: bytes) -> tuple[int, int, int, int]:
     """The multiplications by ten that these digits take, and the shifts of each kind in adding them.
 
@@ -89,7 +96,6 @@ def _steps(digits: bytes) -> tuple[int, int, int, int]:
     return later, short, bits, whole_bytes
 
 
-@lru_cache(maxsize=1024)
 def _ones_in_tenths(digits: bytes, steps: int) -> int:
     number = int(digits or b"0")
     fractions = (math.frexp(number / 10 ** (step + 1))[0] for step in range(steps))
@@ -111,7 +117,7 @@ def format_number(x: Number) -> bytes:
     return b"%b%bE%+03d" % (sign, _with_point(digits, 1), point - 1)
 
 
-def formatting_cost(x: Number) -> int:
+def formatting_cost(costs: NumberCosts, x: Number) -> int:
     """Microseconds that `format_number` takes."""
     if not x:
         return costs.FORMAT_ZERO
@@ -123,7 +129,7 @@ def formatting_cost(x: Number) -> int:
     return cost + (costs.FORMAT_TENTH * excess if excess > 0 else costs.FORMAT_TIMES_TEN * -excess)
 
 
-def _match(text: bytes, at: int, end: int) -> re.Match[bytes]:
+def _match(text: bytes | bytearray, at: int, end: int) -> re.Match[bytes]:
     numeral = _NUMERAL.match(text, at, end)
     assert numeral  # the pattern matches even nothing
     return numeral
@@ -150,9 +156,9 @@ def _nine_digits(x: Number) -> tuple[bytes, int]:
     """The digits of a positive number, and how many of them come before the point."""
     point = DIGITS
     if x < 1:
-        x, point = _untimed.multiply(_BILLION, x), 0
+        x, point = UNTIMED.multiply(_BILLION, x), 0
     while (excess := _against(x, _MOST)) > 0:
-        x, point = _untimed.divide(x, 10), point + 1
+        x, point = UNTIMED.divide(x, 10), point + 1
     if excess:
         while _against(x, _LEAST) <= 0:
             x, point = rounded(x) * 10.0, point - 1

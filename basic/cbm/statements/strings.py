@@ -1,130 +1,36 @@
-"""The string functions that are BASIC 3.5's own, and MID$ as a target."""
+"""The string functions that both BASICs have, and the MSX has in another way."""
 
 from __future__ import annotations
 
-import re
-from typing import Any, NewType
-
-from basic.cbm import costs, errors
+from basic.cbm.costs import CbmCosts
 from basic.cbm.interpreter import CbmBasic
 from basic.cbm.numbers.floats import Number
-from basic.cbm.numbers.text import format_number, formatting_cost
-from basic.cbm.statements.formulas import is_string
-from basic.cbm.tokens import TOKENS
-from basic.cbm.vocabulary import words
-from basic.compiler import strings
-from basic.compiler.expressions import value_of
-from basic.compiler.unit import Unit, Value
-from basic.errors import BasicError, Fault, below
-from basic.heap import LONGEST_STRING
-from basic.memory import MEMORY_SIZE
-from basic.variables import Name, Reference
-from basic.words import Address, Byte, Type
+from basic.cbm.workarea import FBUFFR
+from basic.core.errors import below
+from basic.core.heap import LONGEST_STRING
+from basic.core.words import Byte, Vocabulary
 
-_HEXADECIMAL = re.compile(rb"[0-9A-F]{0,4}")
-
-StringTarget = NewType("StringTarget", Reference)
+words = Vocabulary[CbmCosts]()
 
 
-@words.function("ASC", costs.ASC)
-def asc(basic: CbmBasic, text: bytes) -> Byte:
-    return text[0] if text else 0
-
-
-@words.function("MID$", costs.MID)
-def middle(basic: CbmBasic, text: bytes, start: Byte, count: Byte = LONGEST_STRING) -> bytes:
+@words.function("MID$", lambda costs: costs.MID, replaces=True)
+def middle(text: bytes, start: Byte, count: Byte = LONGEST_STRING) -> bytes:
     """A start of zero is refused only after the count has been read."""
     offset = below(start - 1, LONGEST_STRING)
     return text[offset : offset + count]
 
 
-@words.function("STR$", costs.STR)
-def number_text(basic: CbmBasic, number: Number) -> bytes:
-    basic.clock.now += formatting_cost(number)
-    return format_number(number)
+@words.function("STR$", lambda costs: costs.STR)
+def number_text(basic: CbmBasic, /, number: Number) -> bytes:
+    return basic.format_number(number, FBUFFR - 1)
 
 
-@words.function("VAL", costs.VAL)
-def val(basic: CbmBasic, text: bytes) -> Number:
+@words.function("VAL", lambda costs: costs.VAL)
+def val(basic: CbmBasic, /, text: bytes) -> Number:
     return basic.read_number(text, 0)[0]
 
 
-@words.function("HEX$", costs.HEX)
-def hexadecimal(basic: CbmBasic, number: Address) -> bytes:
-    return b"%04X" % number
-
-
-@words.function("DEC", costs.DEC)
-def dec(basic: CbmBasic, text: bytes) -> Address:
-    digits = text.replace(b" ", b"")
-    if not _HEXADECIMAL.fullmatch(digits):
-        raise BasicError(Fault.ILLEGAL_QUANTITY)
-    basic.clock.now += costs.DEC_DIGIT * len(digits)
-    return int(digits or b"0", 16)
-
-
-@words.function("ERR$", costs.ERR)
-def error_text(basic: CbmBasic, number: Byte) -> bytes:
-    basic.clock.now += costs.ERR_MESSAGE * below(number - 1, len(errors.MESSAGES))
-    return errors.MESSAGES[number].encode()
-
-
-@words.function("INSTR", costs.INSTR)
-def instr(basic: CbmBasic, text: bytes, sought: bytes, start: Byte = 1) -> Byte:
-    offset = below(start - 1, 0xFF)
-    found = text.find(sought, offset) + 1 if sought else 0
-    tried = found - start + len(sought) if found else max(len(text) - len(sought) - offset + 1, 0)
-    basic.clock.now += costs.INSTR_CHARACTER * tried * bool(sought)
-    return found
-
-
-@words.rule()
-def string_target(basic: CbmBasic, variable: Reference) -> StringTarget:
-    if variable.name.type is not Type.STRING:
-        raise BasicError(Fault.TYPE_MISMATCH)
-    return StringTarget(variable)
-
-
-@words.generator
-def replacement(unit: Unit, tree: Any) -> Value:
-    """The firmware keeps the count in a scratch byte, so what counts is whatever the formula leaves there.
-
-    After a + that is the length of the left side: `MID$(A$,1)="X"+"YZ"` changes one character.
-    """
-    if tree.data == "binary" and is_string(tree) and is_string(tree.children[2]):
-        left = value_of(unit, tree.children[0])
-        unit.charge(costs.JOIN + costs.NEW_STRING)
-        strings.release(unit, [value_of(unit, tree.children[2])])
-        return left
-    value = value_of(unit, tree)
-    if not value.is_string:
-        raise BasicError(Fault.TYPE_MISMATCH)
-    return strings.with_code(value, f"{value.code}[:{_left_in_scratch(unit, tree)}]")
-
-
-def _left_in_scratch(unit: Unit, tree: Any) -> int | str:
-    """The last sign that was checked for, a name's second byte, or an array's first size."""
-    if tree.data not in ("variable", "element"):
-        return {"text": TOKENS["="], "brackets": ord(")")}.get(tree.data, LONGEST_STRING)
-    variables, name = unit.basic.variables, Name(tree.children[0].value.letters[:2], Type.STRING)
-    if tree.data == "variable":
-        return variables.layout.pack_name(name)[1]
-    return f"{unit.bind(variables.array(name))}.sizes[0]"
-
-
-@words.rule(costs.MID_STATEMENT)
-def replace_middle(
-    basic: CbmBasic, variable: StringTarget, start: Byte, _count: Byte | None, text: bytes
-) -> None:
-    place = basic.variables[variable]
-    offset = start - 1 & 0xFF
-    if text and place.start + offset + len(text) > min(place.stop, MEMORY_SIZE):
-        raise BasicError(Fault.ILLEGAL_QUANTITY)
-    basic.ram[place.start + offset : place.start + offset + len(text)] = text
-    basic.clock.now += costs.MID_CHARACTER * len(text)
-
-
-@words.function("FRE", costs.FRE)
-def fre(basic: CbmBasic, _: Number | bytes) -> Address:
+def free_bytes(basic: CbmBasic) -> int:
+    """For FRE, which collects the garbage first."""
     basic.heap.collect()
     return max(basic.heap.bottom - basic.variables.end, 0)

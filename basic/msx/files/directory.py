@@ -2,126 +2,116 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from lark import Token
+
+from basic.compiler.calls import Child
 from basic.compiler.unit import Unit
-from basic.errors import BasicError, Fault, UnsupportedError
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault, UnsupportedError
+from basic.core.words import Byte, Handler, Integer, Vocabulary
 from basic.msx import costs, errors
-from basic.msx.channels import PRINTER
-from basic.msx.files import drives, names
-from basic.msx.files.drives import need_disk, using_disk
+from basic.msx.channels import PRINTER, Channels
+from basic.msx.files.devices import Devices
 from basic.msx.files.names import DISK, DRIVES, EVERY_FILE, STEM_SIZE, FileSpec
 from basic.msx.interpreter import MsxBasic
 from basic.msx.numbers.bcd import Number
-from basic.msx.vocabulary import words
+from basic.msx.protocols import Drive
 from basic.msx.workarea import LINLEN
-from basic.storage import Disk, File
-from basic.words import Byte, Integer
 
-CLUSTER_SIZE = 1024
+words = Vocabulary[Costs]()
+
 COLUMN_WIDTH = 13
 PRINTER_WIDTH = 80
 NEWLINE = b"\r\n"
-DISK_EXTENSIONS = (b"SYSTEM", b"FORMAT")
+DISK_EXTENSIONS = ("SYSTEM", "FORMAT")
 
 
-def _file_spec(basic: MsxBasic, text: bytes) -> FileSpec:
-    need_disk(basic)
-    spec = drives.file_spec(basic, text)
+def _with_disk(unit: Unit, handler: Handler, children: Sequence[Child]) -> Sequence[Child]:
+    """Without a disk the word is refused before its operands are looked at."""
+    unit.emit("basic.devices.need_disk()")
+    return children
+
+
+def _file_spec(devices: Devices, text: bytes) -> FileSpec:
+    spec = devices.parse(text)
     if spec.device != DISK:
         raise BasicError(errors.BAD_DRIVE_NAME)
     return spec
 
 
-def _matching(disk: Disk, spec: FileSpec) -> list[bytes]:
-    if not spec.padded.strip():
-        raise BasicError(errors.BAD_FILE_NAME)
-    if found := [entry.name for entry in disk.directory() if spec.matches(entry.name)]:
-        return found
-    raise BasicError(errors.FILE_NOT_FOUND)
-
-
-@words.rule(costs.OPEN)
-def files(basic: MsxBasic, word: str, pattern: bytes | None) -> None:
-    spec = EVERY_FILE if pattern is None else _file_spec(basic, pattern).or_all()
-    with using_disk(basic) as disk:
-        found = _matching(disk, spec)
-    channels = basic.channels
+@words.rule(costs.OPEN, before=_with_disk)
+def files(
+    devices: Devices, drive: Drive, ram: bytearray, channels: Channels, /, word: str, pattern: bytes | None
+) -> None:
+    spec = EVERY_FILE if pattern is None else _file_spec(devices, pattern).or_all()
+    found = drive.directory(spec.padded)
     channels.select(PRINTER if word == "LFILES" else None)
-    width = PRINTER_WIDTH if word == "LFILES" else basic.ram[LINLEN]
+    width = PRINTER_WIDTH if word == "LFILES" else ram[LINLEN]
     for index, name in enumerate(found):
         if channels.column:
-            basic.print(b" " if index and channels.column + COLUMN_WIDTH < width else NEWLINE)
-        padded = names.padded(name)
-        basic.print(padded[:STEM_SIZE] + (b"." if b"." in name else b" ") + padded[STEM_SIZE:])
+            channels.write(b" " if index and channels.column + COLUMN_WIDTH <= width else NEWLINE)
+        channels.write(name[:STEM_SIZE] + (b"." if name[STEM_SIZE:].strip() else b" ") + name[STEM_SIZE:])
     if word == "LFILES":
-        basic.print(NEWLINE)
+        channels.write(NEWLINE)
     channels.select(None)
 
 
-@words.rule(costs.OPEN)
-def kill(basic: MsxBasic, pattern: bytes) -> None:
-    spec = _file_spec(basic, pattern)
-    basic.channels.check_unused(spec, errors.FILE_STILL_OPEN)
-    with using_disk(basic) as disk:
-        for name in _matching(disk, spec):
-            disk.delete(name)
+@words.rule(costs.OPEN, before=_with_disk)
+def kill(devices: Devices, channels: Channels, drive: Drive, /, pattern: bytes) -> None:
+    spec = _file_spec(devices, pattern)
+    channels.check_unused(spec, errors.FILE_STILL_OPEN)
+    drive.kill(spec.padded)
 
 
-@words.rule(costs.OPEN)
-def name(basic: MsxBasic, old: bytes, new: bytes) -> None:
-    source, target = _file_spec(basic, old), _file_spec(basic, new)
-    basic.channels.check_unused(source, errors.FILE_STILL_OPEN)
-    with using_disk(basic) as disk:
-        for found in _matching(disk, source):
-            renamed = target.filled_from(found)
-            if any(entry.name == renamed for entry in disk.directory()):
-                raise BasicError(errors.FILE_ALREADY_EXISTS)
-            disk.rename(found, renamed)
+@words.rule(costs.OPEN, before=_with_disk)
+def name(devices: Devices, channels: Channels, drive: Drive, /, old: bytes, new: bytes) -> None:
+    source, target = _file_spec(devices, old), _file_spec(devices, new)
+    channels.check_unused(source, errors.FILE_STILL_OPEN)
+    drive.rename(source.padded, target.padded)
 
 
-@words.rule(costs.OPEN)
-def copy(basic: MsxBasic, old: bytes, new: bytes | None) -> None:
-    source = _file_spec(basic, old).or_all()
-    target = EVERY_FILE if new is None else _file_spec(basic, new).or_all()
-    basic.channels.check_unused(source, errors.FILE_STILL_OPEN)
-    with using_disk(basic) as disk:
-        for found in _matching(disk, source):
-            copied = target.filled_from(found)
-            if copied == found:
-                raise BasicError(Fault.ILLEGAL_QUANTITY)
-            basic.channels.check_unused(FileSpec(DISK, names.padded(copied)), errors.FILE_STILL_OPEN)
-            if (file := disk.read(found)) is None:
-                raise BasicError(errors.FILE_NOT_FOUND)
-            disk.write(File(copied, file.data))
+@words.rule(costs.OPEN, before=_with_disk)
+def copy(devices: Devices, channels: Channels, drive: Drive, /, old: bytes, new: bytes | None) -> None:
+    source = _file_spec(devices, old).or_all()
+    target = EVERY_FILE if new is None else _file_spec(devices, new).or_all()
+
+    def check_closed(name: bytes) -> None:
+        channels.check_unused(FileSpec(DISK, name), errors.FILE_STILL_OPEN)
+
+    check_closed(source.padded)
+    drive.copy(source.padded, target.padded, check_closed)
 
 
 @words.function("DSKF", costs.OPEN)
-def dskf(basic: MsxBasic, drive: Byte) -> Integer:
-    with using_disk(basic) as disk:
-        if drive > len(DRIVES):
-            raise BasicError(errors.BAD_DRIVE_NAME)
-        return disk.free() // CLUSTER_SIZE
+def dskf(drive: Drive, /, number: Byte) -> Integer:
+    free = drive.free_clusters()
+    if number > len(DRIVES):
+        raise BasicError(errors.BAD_DRIVE_NAME)
+    return free
 
 
 @words.rule()
-def bare_disk_word(basic: MsxBasic) -> None:
-    need_disk(basic)
+def bare_disk_word(devices: Devices, /) -> None:
+    devices.need_disk()
     raise BasicError(Fault.MISSING_OPERAND)
 
 
 @words.rule()
-def dsko(basic: MsxBasic) -> None:
-    need_disk(basic)
+def dsko(devices: Devices, /) -> None:
+    devices.need_disk()
     raise UnsupportedError("Sector access is not supported")
 
 
 @words.function("DSKI$")
-def dski(basic: MsxBasic, *arguments: Number | bytes) -> bytes:
-    dsko(basic)
+def dski(devices: Devices, /, *arguments: Number | bytes) -> bytes:
+    dsko(devices)
     return b""
 
 
 @words.function("ATTR$")
-def attr(basic: MsxBasic, *arguments: Number | bytes) -> bytes:
+def attr(*arguments: Number | bytes) -> bytes:
     raise BasicError(Fault.ILLEGAL_QUANTITY)
 
 
@@ -132,14 +122,12 @@ def reserved_word(unit: Unit) -> None:
 
 
 @words.generator
-def extension(unit: Unit) -> None:
-    statement = unit.statement
-    text = bytes(unit.basic.ram[statement.fault_at : statement.end]) if statement.fault else b""
-    unit.leave(unit.call(_call_extension, "basic", unit.bind(text.strip())))
+def extension(unit: Unit, name: Token, *_: object) -> None:
+    unit.leave(unit.call(_call_extension, "basic", unit.bind(name.value.letters)))
 
 
-def _call_extension(basic: MsxBasic, name: bytes) -> None:
-    """CALL looks for a cartridge that knows the name. The drive's is the only one that there can be."""
+def _call_extension(basic: MsxBasic, name: str) -> None:
+    """CALL looks for a cartridge that knows the name."""
     if basic.disk is not None and name in DISK_EXTENSIONS:
-        raise UnsupportedError(f"CALL {name.decode()} is not supported")
+        raise UnsupportedError(f"CALL {name} is not supported")
     raise BasicError(Fault.SYNTAX)

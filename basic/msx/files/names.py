@@ -4,53 +4,35 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from basic.errors import BasicError, UnsupportedError
+from basic.core.errors import BasicError
 from basic.msx import errors
 
-# Device codes, as a file control block holds them
+# Device codes, as a file control block holds them. For the disk it has the drive's number.
 DISK = 1
+LAST_DRIVE = 8
 GRP, CRT, LPT, CAS = range(0xFC, 0x100)
 
 DEVICES = {b"GRP": GRP, b"CRT": CRT, b"LPT": LPT, b"CAS": CAS}
 DRIVES = (b"A", b"B")  # one drive answers to both, as on an MSX that has only one
-DOS_DEVICES = (b"AUX", b"CON", b"LST", b"NUL", b"PRN")
 
 STEM_SIZE = 8
 EXTENSION_SIZE = 3
 TAPE_NAME_SIZE = 6
-FORBIDDEN = frozenset(b' "+,./:;=[\\]')
-ANY, DOT = b"?."
+DOT = ord(".")
 
 
 class FileSpec(NamedTuple):
     device: int
     padded: bytes  # eleven characters, without the dot
+    drive: int = 0  # from 1, if the name gave one
 
     @property
     def on_tape(self) -> bytes:
         return self.padded[:TAPE_NAME_SIZE].rstrip()
 
-    @property
-    def on_disk(self) -> bytes:
-        """The name of one file, as the directory has it."""
-        stem, extension = self.padded[:STEM_SIZE].rstrip(), self.padded[STEM_SIZE:].rstrip()
-        if not stem or ANY in self.padded or FORBIDDEN.intersection(stem + extension):
-            raise BasicError(errors.BAD_FILE_NAME)
-        if stem in DOS_DEVICES:
-            raise UnsupportedError(f"The MSX-DOS device {stem.decode()} is not supported")
-        return stem + b"." + extension if extension else stem
-
-    def matches(self, name: bytes) -> bool:
-        return all(wanted in (ANY, found) for wanted, found in zip(self.padded, padded(name), strict=True))
-
     def or_all(self) -> FileSpec:
         """Where a name may be left out, that means every file."""
         return self if self.padded.strip() else EVERY_FILE
-
-    def filled_from(self, name: bytes) -> bytes:
-        """A new name for this file. A wildcard keeps the character that it stands over."""
-        pairs = zip(self.padded, padded(name), strict=True)
-        return FileSpec(DISK, bytes(old if new == ANY else new for new, old in pairs)).on_disk
 
 
 EVERY_FILE = FileSpec(DISK, b"?" * (STEM_SIZE + EXTENSION_SIZE))
@@ -58,7 +40,7 @@ EVERY_FILE = FileSpec(DISK, b"?" * (STEM_SIZE + EXTENSION_SIZE))
 
 def parse(text: bytes, has_disk: bool) -> FileSpec:
     """A name without a device means the disk if there is one, and otherwise the tape."""
-    if not text:
+    if not text or (not has_disk and text[:1] <= b":"):  # BASIC leaves such a start to the disk ROM
         raise BasicError(errors.BAD_FILE_NAME)
     prefix, colon, name = text.partition(b":")
     if not colon:
@@ -68,7 +50,8 @@ def parse(text: bytes, has_disk: bool) -> FileSpec:
     stem, extension = _split(name)
     if device == DISK:
         stem, extension = _starred(stem, STEM_SIZE), _starred(extension, EXTENSION_SIZE)
-    return FileSpec(device, stem.ljust(STEM_SIZE) + extension.ljust(EXTENSION_SIZE))
+    drive = DRIVES.index(prefix.upper()) + 1 if colon and device == DISK else 0
+    return FileSpec(device, stem.ljust(STEM_SIZE) + extension.ljust(EXTENSION_SIZE), drive)
 
 
 def _split(name: bytes) -> tuple[bytes, bytes]:
@@ -81,11 +64,6 @@ def _split(name: bytes) -> tuple[bytes, bytes]:
             raise BasicError(errors.BAD_FILE_NAME)
         taken = taken.ljust(STEM_SIZE) if code == DOT else taken + bytes([code])
     return taken[:STEM_SIZE], taken[STEM_SIZE:]
-
-
-def padded(name: bytes) -> bytes:
-    stem, _, extension = name.partition(b".")
-    return stem[:STEM_SIZE].ljust(STEM_SIZE) + extension[:EXTENSION_SIZE].ljust(EXTENSION_SIZE)
 
 
 def _device(prefix: bytes, has_disk: bool) -> int:

@@ -5,19 +5,21 @@ from __future__ import annotations
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from basic.errors import BasicError, Fault, below
-from basic.msx import costs, errors, pointers, tokenizer
-from basic.msx.files import drives
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault, below
+from basic.core.program import END_MARK, stored_program, stored_size
+from basic.core.storage import Kind
+from basic.core.syntax import Spelling
+from basic.core.tasks import Progress, Task
+from basic.core.words import Byte, Vocabulary
+from basic.msx import costs, errors, tokenizer
+from basic.msx.files.devices import Devices
 from basic.msx.files.names import CAS, DISK, TAPE_NAME_SIZE, FileSpec
 from basic.msx.files.streams import END_OF_TEXT
 from basic.msx.interpreter import MsxBasic
 from basic.msx.statements.editing import listed
-from basic.msx.vocabulary import words
-from basic.program import END_MARK, stored_program, stored_size
-from basic.storage import Kind
-from basic.syntax import Spelling
-from basic.tasks import Progress, Task
-from basic.words import Byte
+
+words = Vocabulary[Costs]()
 
 TOKENISED = b"\xff"  # a file's first byte
 BAUD_RATES = 2
@@ -48,9 +50,10 @@ class Load(Task[MsxBasic]):
 
     def _type_in(self, basic: MsxBasic) -> None:
         """After a bad line, those before it stay."""
-        pointers.restore_line_numbers(basic)
+        basic.program.restore_line_numbers()
         program = basic.program
         lines = {line.number: program.tokens(line) for line in program.lines if self.merges}
+        before = dict(lines)
         try:
             for typed in self.data.partition(bytes([END_OF_TEXT]))[0].splitlines():
                 number, text = tokenizer.split_number(typed, from_file=True)
@@ -61,7 +64,8 @@ class Load(Task[MsxBasic]):
                 elif number is not None and lines.pop(number, None) is None:
                     raise BasicError(Fault.UNDEFINED_LINE)
         finally:
-            basic.install(stored_program(sorted(lines.items())))
+            if lines != before or not self.merges:
+                basic.install(stored_program(sorted(lines.items())))
 
 
 def _stored(basic: MsxBasic, data: bytes) -> bytes:
@@ -77,25 +81,25 @@ def _option(spelling: Spelling | None, letter: str) -> bool:
 
 
 def _read(basic: MsxBasic, name: bytes) -> bytes:
-    spec = drives.file_spec(basic, name)
+    spec = basic.devices.parse(name)
     basic.channels.check_unused(spec, errors.FILE_ALREADY_OPEN)
-    return drives.read(basic, spec, Kind.SEQUENTIAL)
+    return basic.devices.read(spec, Kind.SEQUENTIAL)
 
 
 @words.rule(costs.RUN, last=True)
-def load(basic: MsxBasic, name: bytes, option: Spelling | None) -> Load:
+def load(basic: MsxBasic, /, name: bytes, option: Spelling | None) -> Load:
     runs = _option(option, "R")
     return Load(_read(basic, name), runs=runs, keeps_files=runs)
 
 
 @words.rule(costs.RUN, last=True)
-def run_file(basic: MsxBasic, name: bytes, option: Spelling | None) -> Load:
+def run_file(basic: MsxBasic, /, name: bytes, option: Spelling | None) -> Load:
     keeps_files = _option(option, "R")
     return Load(_read(basic, name), runs=True, keeps_files=keeps_files)
 
 
 @words.rule(costs.RUN, last=True)
-def merge(basic: MsxBasic, name: bytes) -> Load:
+def merge(basic: MsxBasic, /, name: bytes) -> Load:
     data = _read(basic, name)
     if data.startswith(TOKENISED):
         raise BasicError(errors.BAD_FILE_MODE)
@@ -103,21 +107,21 @@ def merge(basic: MsxBasic, name: bytes) -> Load:
 
 
 def _tokenised(basic: MsxBasic) -> bytes:
-    pointers.restore_line_numbers(basic)
-    return TOKENISED + basic.stored()
+    basic.program.restore_line_numbers()
+    return TOKENISED + basic.program.stored()
 
 
 @words.rule(costs.RUN, last=True)
-def save(basic: MsxBasic, name: bytes, option: Spelling | None) -> None:
+def save(basic: MsxBasic, /, name: bytes, option: Spelling | None) -> None:
     """Saving as text is a kind of LIST, and ends the program as LIST does."""
-    spec, as_text = drives.file_spec(basic, name), _option(option, "A")
+    spec, as_text = basic.devices.parse(name), _option(option, "A")
     basic.channels.check_unused(spec, errors.FILE_ALREADY_OPEN)
     if spec.device == DISK and not as_text:
-        drives.write(basic, spec, Kind.PROGRAM, _tokenised(basic))
+        basic.devices.write(spec, Kind.PROGRAM, _tokenised(basic))
         return
-    text = b"".join(listed(basic, line) for line in basic.program.lines)
+    text = b"".join(listed(basic.program, line) for line in basic.program.lines)
     if spec.device in (DISK, CAS):
-        drives.write(basic, spec, Kind.SEQUENTIAL, text + bytes([END_OF_TEXT]))
+        basic.devices.write(spec, Kind.SEQUENTIAL, text + bytes([END_OF_TEXT]))
     else:
         basic.channels.send(spec.device, text)
     basic.ready()
@@ -128,22 +132,22 @@ def _on_tape(name: bytes) -> FileSpec:
 
 
 @words.rule(costs.RUN, last=True)
-def cload(basic: MsxBasic, name: bytes | None) -> Load:
-    return Load(drives.read(basic, _on_tape(name or b""), Kind.PROGRAM))
+def cload(devices: Devices, /, name: bytes | None) -> Load:
+    return Load(devices.read(_on_tape(name or b""), Kind.PROGRAM))
 
 
 @words.rule(costs.RUN, last=True)
-def cload_verify(basic: MsxBasic, name: bytes | None) -> None:
-    recorded = drives.read(basic, _on_tape(name or b""), Kind.PROGRAM)
+def cload_verify(basic: MsxBasic, /, name: bytes | None) -> None:
+    recorded = basic.devices.read(_on_tape(name or b""), Kind.PROGRAM)
     if _stored(basic, recorded) != _stored(basic, _tokenised(basic)):
         raise BasicError(errors.VERIFY_ERROR)
     basic.ready()
 
 
 @words.rule(costs.RUN)
-def csave(basic: MsxBasic, name: bytes, baud: Byte | None) -> None:
+def csave(basic: MsxBasic, /, name: bytes, baud: Byte | None) -> None:
     if not name:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
     if baud is not None:
         below(baud - 1, BAUD_RATES)
-    drives.write(basic, _on_tape(name), Kind.PROGRAM, _tokenised(basic))
+    basic.devices.write(_on_tape(name), Kind.PROGRAM, _tokenised(basic))

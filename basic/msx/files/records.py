@@ -2,79 +2,83 @@
 
 from __future__ import annotations
 
-from basic.errors import BasicError, Fault
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.variables import Reference, Variables
+from basic.core.words import Byte, Integer, Type, Vocabulary
 from basic.msx import costs, errors
-from basic.msx.channels import INPUT, OUTPUT, RANDOM
-from basic.msx.files.drives import need_disk
+from basic.msx.channels import INPUT, OUTPUT, RANDOM, Channels
+from basic.msx.files.devices import Devices
 from basic.msx.files.names import DISK
 from basic.msx.files.streams import BUFFER_SIZE, Stream
 from basic.msx.interpreter import MsxBasic
 from basic.msx.numbers import bcd
 from basic.msx.numbers.bcd import Number
-from basic.msx.vocabulary import words
-from basic.variables import Reference
-from basic.words import Byte, Integer, Type
+
+words = Vocabulary[Costs]()
 
 LARGEST_FILE = 1 << 32
 
 
-def _random(basic: MsxBasic, number: int, on_a_device: Fault | int) -> Stream:
-    if basic.channels.device(number) != DISK:
+def _random(channels: Channels, number: int, on_a_device: Fault | int) -> Stream:
+    if channels.device(number) != DISK:
         raise BasicError(on_a_device)
-    if basic.channels.mode(number) != RANDOM:
+    if channels.mode(number) != RANDOM:
         raise BasicError(errors.BAD_FILE_MODE)
-    return basic.channels.stream(number)
+    return channels.stream(number)
 
 
-def _seek(basic: MsxBasic, number: int, record: Number | None) -> tuple[Stream, slice]:
+def _seek(channels: Channels, number: int, record: Number | None) -> tuple[Stream, slice]:
     """The file, placed at this record or left at the next, and its buffer."""
-    stream = _random(basic, number, errors.SEQUENTIAL_IO_ONLY)
+    stream = _random(channels, number, errors.SEQUENTIAL_IO_ONLY)
     if record is not None:
         position = (int(record) - 1) * stream.record_size
         if not 0 <= position < LARGEST_FILE:
             raise BasicError(Fault.ILLEGAL_QUANTITY)
         stream.position = position
-    buffer = basic.channels.buffer(number)
+    buffer = channels.buffer(number)
     return stream, slice(buffer, buffer + stream.record_size)
 
 
 @words.rule(costs.RECORD)
-def get_record(basic: MsxBasic, number: Byte, record: Number | None) -> None:
-    stream, buffer = _seek(basic, number, record)
+def get_record(channels: Channels, ram: bytearray, /, number: Byte, record: Number | None) -> None:
+    stream, buffer = _seek(channels, number, record)
     data = stream.data[stream.position : stream.position + stream.record_size]
     if not data:
         raise BasicError(errors.INPUT_PAST_END)
-    basic.ram[buffer] = data.ljust(stream.record_size, b"\0")
+    ram[buffer] = data.ljust(stream.record_size, b"\0")
     stream.position += stream.record_size
 
 
 @words.rule(costs.RECORD)
-def put_record(basic: MsxBasic, number: Byte, record: Number | None) -> None:
-    stream, buffer = _seek(basic, number, record)
-    stream.write(bytes(basic.ram[buffer]))
+def put_record(channels: Channels, ram: bytearray, /, number: Byte, record: Number | None) -> None:
+    stream, buffer = _seek(channels, number, record)
+    stream.write(bytes(ram[buffer]))
 
 
 @words.rule(costs.READ)
-def field_part(basic: MsxBasic, width: Byte, target: Reference) -> tuple[int, Reference]:
-    return width, _string(basic, target)
+def field_part(devices: Devices, /, width: Byte, target: Reference) -> tuple[int, Reference]:
+    return width, _string(devices, target)
 
 
 @words.rule(costs.CHANNEL)
-def field(basic: MsxBasic, number: Byte, *parts: tuple[int, Reference]) -> None:
-    need_disk(basic)
-    size = _random(basic, number, Fault.ILLEGAL_QUANTITY).record_size
-    address = buffer = basic.channels.buffer(number)
+def field(
+    devices: Devices, channels: Channels, variables: Variables, /, number: Byte, *parts: tuple[int, Reference]
+) -> None:
+    devices.need_disk()
+    size = _random(channels, number, Fault.ILLEGAL_QUANTITY).record_size
+    address = buffer = channels.buffer(number)
     for width, target in parts:
         if address + width > buffer + size:
             raise BasicError(errors.FIELD_OVERFLOW)
-        basic.variables[target] = slice(address, address + width)
+        variables[target] = slice(address, address + width)
         address += width
 
 
 @words.rule(costs.READ)
-def justify(basic: MsxBasic, word: str, target: Reference, text: bytes) -> None:
+def justify(basic: MsxBasic, /, word: str, target: Reference, text: bytes) -> None:
     """LSET and RSET change a string where it lies, unless that is in the program."""
-    place = basic.variables[_string(basic, target)]
+    place = basic.variables[_string(basic.devices, target)]
     width = place.stop - place.start
     text = text[:width].ljust(width) if word == "LSET" else text[:width].rjust(width)
     if place.start < basic.variables.end or place.stop > len(basic.ram):
@@ -83,23 +87,23 @@ def justify(basic: MsxBasic, word: str, target: Reference, text: bytes) -> None:
         basic.ram[place] = text
 
 
-def _string(basic: MsxBasic, target: Reference) -> Reference:
-    need_disk(basic)
+def _string(devices: Devices, target: Reference) -> Reference:
+    devices.need_disk()
     if target.name.type is not Type.STRING:
         raise BasicError(Fault.TYPE_MISMATCH)
     return target
 
 
-def _on_disk(basic: MsxBasic, number: int) -> Stream:
-    if basic.channels.device(number) != DISK:
+def _on_disk(channels: Channels, number: int) -> Stream:
+    if channels.device(number) != DISK:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
-    return basic.channels.stream(number)
+    return channels.stream(number)
 
 
 @words.function("LOC", costs.CHANNEL)
-def loc(basic: MsxBasic, number: Byte) -> Number:
+def loc(channels: Channels, /, number: Byte) -> Number:
     """The last record used. For a sequential file, the bytes that have passed, a whole buffer at a time."""
-    stream, mode = _on_disk(basic, number), basic.channels.mode(number)
+    stream, mode = _on_disk(channels, number), channels.mode(number)
     if mode == RANDOM:
         return stream.position // stream.record_size
     if mode == INPUT:
@@ -108,55 +112,58 @@ def loc(basic: MsxBasic, number: Byte) -> Number:
 
 
 @words.function("LOF", costs.CHANNEL)
-def lof(basic: MsxBasic, number: Byte) -> Number:
-    stream = _on_disk(basic, number)
-    return loc(basic, number) if basic.channels.mode(number) == OUTPUT else len(stream.data)
+def lof(channels: Channels, /, number: Byte) -> Number:
+    stream = _on_disk(channels, number)
+    return (
+        max(loc(channels, number), stream.first_size) if channels.mode(number) == OUTPUT else len(stream.data)
+    )
 
 
 @words.function("FPOS")
-def fpos(basic: MsxBasic, number: Byte) -> Integer:
-    """No drive ever took up this word."""
-    basic.channels.mode(number)
-    raise BasicError(Fault.ILLEGAL_QUANTITY)
+def fpos(channels: Channels, /, number: Byte) -> Integer:
+    """No drive or device provides it."""
+    raise BasicError(
+        errors.INTERNAL_ERROR if channels.last_device(number) == DISK else Fault.ILLEGAL_QUANTITY
+    )
 
 
-def _packed(basic: MsxBasic, value: Number, size: int) -> bytes:
-    need_disk(basic)
+def _packed(devices: Devices, value: Number, size: int) -> bytes:
+    devices.need_disk()
     return bcd.pack(value, size)
 
 
-def _unpacked(basic: MsxBasic, text: bytes, size: int) -> Number:
-    need_disk(basic)
+def _unpacked(devices: Devices, text: bytes, size: int) -> Number:
+    devices.need_disk()
     if len(text) < size:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
     return bcd.unpack(text[:size])
 
 
 @words.function("MKI$", costs.CHR)
-def mki(basic: MsxBasic, value: Number) -> bytes:
-    return _packed(basic, value, bcd.INTEGER)
+def mki(devices: Devices, /, value: Number) -> bytes:
+    return _packed(devices, value, bcd.INTEGER)
 
 
 @words.function("MKS$", costs.CHR)
-def mks(basic: MsxBasic, value: Number) -> bytes:
-    return _packed(basic, value, bcd.SINGLE)
+def mks(devices: Devices, /, value: Number) -> bytes:
+    return _packed(devices, value, bcd.SINGLE)
 
 
 @words.function("MKD$", costs.CHR)
-def mkd(basic: MsxBasic, value: Number) -> bytes:
-    return _packed(basic, value, bcd.DOUBLE)
+def mkd(devices: Devices, /, value: Number) -> bytes:
+    return _packed(devices, value, bcd.DOUBLE)
 
 
 @words.function("CVI", costs.CHR)
-def cvi(basic: MsxBasic, text: bytes) -> Integer:
-    return int(_unpacked(basic, text, bcd.INTEGER))
+def cvi(devices: Devices, /, text: bytes) -> Integer:
+    return int(_unpacked(devices, text, bcd.INTEGER))
 
 
 @words.function("CVS", costs.CHR)
-def cvs(basic: MsxBasic, text: bytes) -> Number:
-    return _unpacked(basic, text, bcd.SINGLE)
+def cvs(devices: Devices, /, text: bytes) -> Number:
+    return _unpacked(devices, text, bcd.SINGLE)
 
 
 @words.function("CVD", costs.CHR)
-def cvd(basic: MsxBasic, text: bytes) -> Number:
-    return _unpacked(basic, text, bcd.DOUBLE)
+def cvd(devices: Devices, /, text: bytes) -> Number:
+    return _unpacked(devices, text, bcd.DOUBLE)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from basic.errors import BasicError, Fault, below
-from basic.memory import signed
+from basic.core.clock import Clock
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault, below
+from basic.core.memory import signed
+from basic.core.storage import Kind
+from basic.core.variables import Reference
+from basic.core.words import Byte, Integer, Type, Vocabulary
 from basic.msx import costs, errors
-from basic.msx.channels import APPEND, INPUT, OUTPUT, RANDOM
-from basic.msx.files import drives
+from basic.msx.channels import APPEND, INPUT, OUTPUT, RANDOM, Channels
 from basic.msx.files.names import CAS, DISK, FileSpec
 from basic.msx.files.streams import BUFFER_SIZE, END_OF_TEXT, Stream
 from basic.msx.interpreter import MsxBasic
+from basic.msx.protocols import Drive
 from basic.msx.statements.storage import string_space
-from basic.msx.vocabulary import words
 from basic.msx.workarea import HIMEM
-from basic.storage import File, Kind
-from basic.variables import Reference
-from basic.words import Byte, Integer, Type
+
+words = Vocabulary[Costs]()
 
 MOST_FILES = 15
 MODES = {"INPUT": INPUT, "OUTPUT": OUTPUT, "APPEND": APPEND, None: RANDOM}
@@ -26,8 +29,8 @@ LF, CR, SPACE, QUOTE, COMMA = b'\n\r ",'
 
 
 @words.rule(costs.OPEN)
-def open_(basic: MsxBasic, name: bytes, word: str | None, number: Byte, length: Integer | None) -> None:
-    spec, mode = drives.file_spec(basic, name), MODES[word]
+def open_(basic: MsxBasic, /, name: bytes, word: str | None, number: Byte, length: Integer | None) -> None:
+    spec, mode = basic.devices.parse(name), MODES[word]
     if length is not None and (spec.device, mode) != (DISK, RANDOM):
         raise BasicError(Fault.SYNTAX)
     record_size = BUFFER_SIZE if length is None else below(length - 1, BUFFER_SIZE) + 1
@@ -36,16 +39,16 @@ def open_(basic: MsxBasic, name: bytes, word: str | None, number: Byte, length: 
     basic.channels.check_closed(number)
     if stream := _open_stream(basic, spec, mode):
         stream.record_size = record_size
-    basic.channels.open(number, spec.device, OUTPUT if mode == APPEND else mode, stream)
+    basic.channels.open(number, spec, OUTPUT if mode == APPEND else mode, stream)
 
 
 def _open_stream(basic: MsxBasic, spec: FileSpec, mode: int) -> Stream | None:
     """The screen and the printer need none."""
     basic.channels.check_unused(spec, errors.FILE_ALREADY_OPEN)
     if mode == INPUT:
-        return Stream(spec, bytearray(drives.read(basic, spec, Kind.SEQUENTIAL)))
+        return Stream(spec, bytearray(basic.devices.read(spec, Kind.SEQUENTIAL)))
     if spec.device == DISK:
-        return _open_for_writing(basic, spec, mode)
+        return _open_for_writing(basic.drive, spec, mode)
     if mode == APPEND or (spec.device, mode) == (CAS, RANDOM):
         raise BasicError(errors.BAD_FILE_NAME)
     if spec.device == CAS:
@@ -53,76 +56,71 @@ def _open_stream(basic: MsxBasic, spec: FileSpec, mode: int) -> Stream | None:
     return None
 
 
-def _open_for_writing(basic: MsxBasic, spec: FileSpec, mode: int) -> Stream:
-    """A new file appears at once. An old one stays until there are new contents to replace it."""
-    with drives.using_disk(basic) as disk:
-        file = disk.read(spec.on_disk)
-        if file is None and mode == APPEND:
-            raise BasicError(errors.FILE_NOT_FOUND)
-        if file is None:
-            disk.write(file := File(spec.on_disk, b""))
-        room = disk.free() + len(file.data)
+def _open_for_writing(drive: Drive, spec: FileSpec, mode: int) -> Stream:
+    """An old file stays until there are new contents to replace it."""
+    data, room = drive.open_for_writing(spec.padded, create=mode != APPEND)
     if mode == RANDOM:
-        return Stream(spec, bytearray(file.data), room=room, sequential=False)
-    text = file.data.partition(bytes([END_OF_TEXT]))[0] if mode == APPEND else b""
-    return Stream(spec, bytearray(text), len(text), room - 1, changed=True)  # Ctrl-Z must fit too
+        return Stream(spec, bytearray(data), room=room, sequential=False)
+    kept = data if mode == APPEND else b""
+    text = bytearray(kept.partition(bytes([END_OF_TEXT]))[0])
+    return Stream(spec, text, len(text), room - 1, changed=True, first_size=len(kept))  # Ctrl-Z must fit too
 
 
 @words.rule(costs.CHANNEL)
-def close(basic: MsxBasic, *numbers: Byte) -> None:
+def close(channels: Channels, /, *numbers: Byte) -> None:
     for number in numbers:
-        basic.channels.close(number)
+        channels.close(number)
     if not numbers:
-        basic.channels.close_all()
+        channels.close_all()
 
 
 @words.rule(costs.RUN, last=True)
-def maxfiles(basic: MsxBasic, count: Byte) -> None:
+def maxfiles(basic: MsxBasic, /, count: Byte) -> None:
     basic.channels.close_all()
-    basic.channels.lay_out(basic.word(HIMEM), string_space(basic), below(count, MOST_FILES + 1))
+    basic.channels.lay_out(basic.word(HIMEM), string_space(basic.ram), below(count, MOST_FILES + 1))
     basic.clear()
 
 
 @words.rule(costs.VARPTR)
-def file_varptr(basic: MsxBasic, number: Byte) -> Integer:
-    return signed(basic.channels.block(number))
+def file_varptr(channels: Channels, /, number: Byte) -> Integer:
+    return signed(channels.block(number))
 
 
 @words.function("EOF", costs.CHANNEL)
-def eof(basic: MsxBasic, number: Byte) -> Integer:
-    stream = basic.channels.stream(number)
-    if basic.channels.mode(number) != INPUT:
+def eof(channels: Channels, /, number: Byte) -> Integer:
+    stream = channels.stream(number)
+    if channels.mode(number) != INPUT:
         raise BasicError(errors.BAD_FILE_MODE if stream.spec.device == DISK else Fault.ILLEGAL_QUANTITY)
     return -(stream.peek() is None)
 
 
-def _readable(basic: MsxBasic, number: int, refusal: int = errors.BAD_FILE_NUMBER) -> Stream:
-    mode = basic.channels.mode(number)
+def _readable(channels: Channels, number: int, refusal: int = errors.BAD_FILE_NUMBER) -> Stream:
+    mode = channels.mode(number)
     if mode not in (INPUT, RANDOM):
         raise BasicError(refusal)
-    stream = basic.channels.stream(number)
+    stream = channels.stream(number)
     if mode == RANDOM:
         raise BasicError(errors.BAD_FILE_MODE)
     return stream
 
 
 @words.rule(costs.CHANNEL)
-def input_bytes(basic: MsxBasic, count: Byte, number: Byte) -> bytes:
-    stream = _readable(basic, number, errors.INPUT_PAST_END)
+def input_bytes(channels: Channels, clock: Clock, /, count: Byte, number: Byte) -> bytes:
+    stream = _readable(channels, number, errors.INPUT_PAST_END)
     if not count:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
-    basic.clock.now += costs.ITEM_CHARACTER * count
+    clock.now += costs.ITEM_CHARACTER * count
     return bytes(_next(stream) for _ in range(count))
 
 
 @words.rule(costs.CHANNEL)
-def input_channel(basic: MsxBasic, number: Byte) -> None:
-    _readable(basic, number)
-    basic.channels.source = number
+def input_channel(channels: Channels, /, number: Byte) -> None:
+    _readable(channels, number)
+    channels.source = number
 
 
 @words.rule(costs.READ)
-def file_line(basic: MsxBasic, target: Reference) -> None:
+def file_line(basic: MsxBasic, /, target: Reference) -> None:
     if target.name.type is not Type.STRING:
         raise BasicError(Fault.TYPE_MISMATCH)
     stream = basic.channels.stream(basic.channels.source)
@@ -130,7 +128,7 @@ def file_line(basic: MsxBasic, target: Reference) -> None:
 
 
 @words.rule(costs.READ)
-def file_item(basic: MsxBasic, target: Reference) -> None:
+def file_item(basic: MsxBasic, /, target: Reference) -> None:
     stream = basic.channels.stream(basic.channels.source)
     while (first := _next(stream)) == SPACE:
         pass

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from basic.errors import BasicError
+from basic.core.errors import BasicError
 from basic.msx import errors
 from basic.msx.files.names import FileSpec
 
@@ -21,6 +21,7 @@ class Stream:
     sequential: bool = True
     record_size: int = BUFFER_SIZE
     changed: bool = False  # since the drive last had it
+    first_size: int = 0  # of a file that is being added to
 
     def peek(self) -> int | None:
         """None at the end, which Ctrl-Z marks too."""

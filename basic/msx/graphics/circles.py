@@ -7,18 +7,21 @@ All of it is 16-bit arithmetic, which gives a negative radius its strange shapes
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, Decimal
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
-from basic.errors import BasicError, Fault
-from basic.memory import signed, word
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import signed, word
 from basic.msx.graphics import costs
-from basic.msx.graphics.canvas import HEIGHT, WIDTH, Canvas
 from basic.msx.graphics.lines import draw_line
-from basic.msx.graphics.workarea import ASPCT1, ASPCT2, Point
+from basic.msx.graphics.modes import HEIGHT, WIDTH
 from basic.msx.numbers.arithmetic import Arithmetic
 from basic.msx.numbers.bcd import SINGLE_DIGITS, Number, absolute, context, to_integer, to_single
+from basic.msx.protocols import Canvas, Figure, Point, moved
+from basic.msx.workarea import ASPCT1, ASPCT2
 
 WORD = 0xFFFF
 SIGN = 0x8000
@@ -78,57 +81,105 @@ def usual_aspect(ram: bytearray) -> Aspect:
 
 
 def draw_arc(
-    canvas: Canvas, centre: Point, outline: list[tuple[int, int, int]], start: End, end: End
+    canvas: Canvas, centre: Point, radius: int, octant: int, aspect: Aspect, start: End, end: End
 ) -> None:
+    point_cost = costs.CIRCLE_POINT + costs.CIRCLE_SQUASH * (min(aspect) % WHOLE != 0)
+    left, top = centre[0] - radius, centre[1] - radius
+    whole = (start, end) == (FIRST_POINT, NO_LAST_POINT)
+    if whole and 0 <= radius < WIDTH // 2 and canvas.size == 1:
+        figure = _figure(radius, aspect)
+        canvas.clock.now += len(figure.xs) * (point_cost + costs.CIRCLE_CLIP)
+        _place(canvas, figure, left, top)
+        return
+    across, down, nears = (_kept_ellipse if 0 <= radius < WIDTH else _ellipse)(radius, aspect)
+    canvas.clock.now += len(across) * point_cost
+    xs, ys = [left + x & WORD for x in across], [top + y & WORD for y in down]
+    if whole:
+        _plot(canvas, xs, ys)
+        return
     inside = start.point <= end.point
     low, high = (start, end) if inside else (end, start)
-    points: list[Point] = []
-    for number, across, down in outline:
-        number &= WORD
-        point = centre[0] + across & WORD, centre[1] + down & WORD
+    drawn: list[int] = []
+
+    def plot_drawn() -> None:
+        _plot(canvas, [xs[index] for index in drawn], [ys[index] for index in drawn])
+        drawn.clear()
+
+    for index, number in enumerate(_numbers(nears, 2 * octant)):
         if number != low.point and number != high.point:
             if (low.point < number < high.point) == inside:
-                points.append(point)
+                drawn.append(index)
         elif (low if number == low.point else high).spoke:
-            _plot(canvas, points)
-            points = []
-            draw_line(canvas, (signed(point[0]), signed(point[1])), centre)
+            plot_drawn()
+            draw_line(canvas, (signed(xs[index]), signed(ys[index])), centre)
         else:
-            points.append(point)
-    _plot(canvas, points)
+            drawn.append(index)
+    plot_drawn()
 
 
-def _plot(canvas: Canvas, points: list[Point]) -> None:
-    size = canvas.size
-    pixels = [(x // size, y // size) for x, y in points if x < WIDTH and y < HEIGHT]
-    canvas.clock.now += len(points) * costs.CIRCLE_CLIP + len(pixels) * costs.CIRCLE_MAP
-    canvas.plot(pixels)
+def _plot(canvas: Canvas, xs: list[int], ys: list[int]) -> None:
+    shown, size = [x < WIDTH and y < HEIGHT for x, y in zip(xs, ys, strict=True)], canvas.size
+    xs, ys = [x // size for x in compress(xs, shown)], [y // size for y in compress(ys, shown)]
+    canvas.clock.now += len(shown) * costs.CIRCLE_CLIP + len(xs) * costs.CIRCLE_MAP
+    canvas.place(Figure(bytes(xs), bytes(ys), WIDTH, HEIGHT), 0, 0)
 
 
-def ellipse(canvas: Canvas, radius: int, octant: int, aspect: Aspect) -> list[tuple[int, int, int]]:
-    """The number of each point and its offset from the centre, in the order in which they are drawn."""
-    quarter = 2 * octant
-    outline: list[tuple[int, int, int]] = []
-    for far, near in _octant(radius):
-        far_x, near_x = _squash(far, aspect.width), _squash(near, aspect.width)
-        far_y, near_y = _squash(far, aspect.height), _squash(near, aspect.height)
-        outline += (
-            (near, far_x, -near_y),
-            (quarter + near, -near_x, -far_y),
-            (2 * quarter + near, -far_x, near_y),
-            (3 * quarter + near, near_x, far_y),
-            (quarter - near, near_x, -far_y),
-            (2 * quarter - near, -far_x, -near_y),
-            (3 * quarter - near, -near_x, far_y),
-            (4 * quarter - near, far_x, near_y),
-        )
-    squashed = min(aspect) % WHOLE != 0
-    canvas.clock.now += len(outline) * (costs.CIRCLE_POINT + squashed * costs.CIRCLE_SQUASH)
-    return outline
+def _place(canvas: Canvas, figure: Figure, left: int, top: int) -> None:
+    if 0 <= left <= WIDTH - figure.width and 0 <= top <= HEIGHT - figure.height:
+        canvas.clock.now += len(figure.xs) * costs.CIRCLE_MAP
+        canvas.place(figure, left, top)
+        return
+    flags = _within(figure.xs, left, WIDTH) & _within(figure.ys, top, HEIGHT)
+    shown = flags.to_bytes(len(figure.xs))
+    xs, ys = bytes(compress(figure.xs, shown)), bytes(compress(figure.ys, shown))
+    canvas.clock.now += len(xs) * costs.CIRCLE_MAP
+    canvas.place(Figure(moved(xs, left), moved(ys, top), WIDTH, HEIGHT), 0, 0)
 
 
-def _squash(length: int, fraction: int) -> int:
-    return (length * fraction + WHOLE // 2) // WHOLE
+def _within(places: bytes, origin: int, limit: int) -> int:
+    """A byte for each: 1 if it is on the screen when counted from `origin`."""
+    before, through = max(-origin, 0), max(limit - origin, 0)
+    return int.from_bytes(places.translate((bytes(before).ljust(through, b"\1") + bytes(256))[:256]))
+
+
+@lru_cache(maxsize=256)
+def _figure(radius: int, aspect: Aspect) -> Figure:
+    across, down, _ = _ellipse(radius, aspect)
+    return Figure(bytes(across), bytes(down), 2 * radius + 1, 2 * radius + 1)
+
+
+def _ellipse(radius: int, aspect: Aspect) -> tuple[list[int], list[int], Sequence[int]]:
+    """Its points in the order of drawing, from the corner of its square, and the eighth that they reflect."""
+    fars, nears = zip(*_octant(radius), strict=True)
+
+    def sides(lengths: Sequence[int], fraction: int) -> tuple[list[int], list[int]]:
+        if fraction != WHOLE:
+            lengths = [(length * fraction + WHOLE // 2) // WHOLE for length in lengths]
+        return [radius - length for length in lengths], [radius + length for length in lengths]
+
+    (far_left, far_right), (left, right) = sides(fars, aspect.width), sides(nears, aspect.width)
+    (far_up, far_down), (up, down) = sides(fars, aspect.height), sides(nears, aspect.height)
+    return (
+        _in_turn(far_right, left, far_left, right, right, far_left, left, far_right),
+        _in_turn(up, far_up, down, far_down, far_up, up, far_down, down),
+        nears,
+    )
+
+
+_kept_ellipse = lru_cache(maxsize=256)(_ellipse)
+
+
+def _in_turn(*eighths: list[int]) -> list[int]:
+    points = eighths[0] * 8
+    for number, eighth in enumerate(eighths):
+        points[number::8] = eighth
+    return points
+
+
+def _numbers(nears: Sequence[int], quarter: int) -> list[int]:
+    """Of the points of `_ellipse`."""
+    starts = [(quarter * turn, 1) for turn in range(4)] + [(quarter * turn, -1) for turn in range(1, 5)]
+    return [start + way * near & WORD for near in nears for start, way in starts]
 
 
 def _octant(radius: int) -> Iterator[Point]:

@@ -1,4 +1,4 @@
-"""How long the graphics routines take, in microseconds. Evaluating their arguments is not included."""
+"""How long the graphics routines take, in microseconds. Their arguments and pixels are not included."""
 
 # The statements, less what they draw
 POSITION = 459
@@ -12,17 +12,6 @@ PAINT = 769
 DRAW = 291
 FIND_PIXEL = 128  # when the point of PSET is on the screen
 READ_PIXEL = 247  # when that of POINT is
-
-# Pixels in SCREEN 2
-SET_PIXEL = 285
-RECOLOUR = 95  # more, when a cell has to take the colour on
-FILL_ROW = 68
-FILL_CELL = 139
-FILL_PART_OF_CELL = 258
-
-# Blocks in SCREEN 3
-SET_BLOCK = 210
-FILL_BLOCK = 279
 
 # Lines and boxes
 LINE_START = 689
@@ -40,14 +29,7 @@ CIRCLE_ANGLE = 1935
 CIRCLE_ASPECT = 796
 
 # PAINT
-PASS_PIXEL = 259  # of the border
-PASS_BLOCK = 223
-SCAN_PIXEL = 290  # inside it
-SCAN_BLOCK = 234
-PAINT_RUN = 1322
 PAINT_OVERHANG = 78  # for each pixel that it has to walk back
-PAINT_BLOCK_RUN = 842
-PAINT_BLOCK = 210  # for each block of SCREEN 3 that changes
 
 # DRAW
 DRAW_COMMAND = 274
@@ -60,13 +42,6 @@ DRAW_SUBSTRING = 760
 DRAW_MOVE = 44
 DRAW_RELATIVE = 33
 DRAW_SCALE_STEP = 18  # for each quarter of the scale
-
-# Text
-CHARACTER = 507
-GLYPH = 1719
-GLYPH_ROW = 49
-GLYPH_PAGE = 160  # for each 16 KB below the font, which reading it from its slot counts through
-GLYPH_PIXEL = 104
 
 # Sprites
 DEFINE_SPRITE = 704

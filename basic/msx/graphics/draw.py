@@ -1,43 +1,43 @@
-"""DRAW and its macro language."""
+"""DRAW. A run of moves that holds no variable is read once, and then drawn as one figure."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from basic.errors import BasicError, Fault
-from basic.memory import signed
+from basic.core.clock import Clock
+from basic.core.costs import Costs
+from basic.core.errors import BasicError
+from basic.core.memory import MEMORY_SIZE, signed
+from basic.core.tasks import Progress, Task
+from basic.core.words import Vocabulary
 from basic.msx.graphics import costs
-from basic.msx.graphics.canvas import HIGH_RESOLUTION, Watched
-from basic.msx.graphics.modes import from_mode
-from basic.msx.graphics.pen import BLANK, NO_UPDATE, Pen
-from basic.msx.graphics.workarea import DRWFLG
+from basic.msx.graphics.lines import draw_line, lay_lines
+from basic.msx.graphics.modes import COLOURS, HEIGHT, HIGH_RESOLUTION, POINT, WIDTH, from_mode
+from basic.msx.graphics.pen import Pen, Reader
 from basic.msx.interpreter import MsxBasic
 from basic.msx.macro import Macro
-from basic.msx.vocabulary import words
-from basic.tasks import Progress, Task
+from basic.msx.protocols import Canvas, Figure, Point
+from basic.msx.workarea import ATRBYT, DRWANG, DRWFLG, GRPACX, GXPOS
 
-COMMANDS = "UDLRMEFGHABNXCS"  # in the order in which the firmware looks for them
-DIRECTIONS = {
-    "U": (0, -1),
-    "D": (0, 1),
-    "L": (-1, 0),
-    "R": (1, 0),
-    "E": (1, -1),
-    "F": (1, 1),
-    "G": (-1, 1),
-    "H": (-1, -1),
-}
-PREFIXES = {"B": BLANK, "N": NO_UPDATE}
-SETTINGS = {"A": Pen.set_angle, "C": Pen.set_colour, "S": Pen.set_scale}
-SIGNS = {"+": 1, "-": -1}
+words = Vocabulary[Costs]()
+
+SETTINGS = slice(DRWFLG, DRWANG + 1)  # the prefixes, the scale and the angle
+
+_RUN = re.compile(
+    rb"""\ * (?: [ACS] [^A-Z=]*+ )*  # one colour for it all
+    (?: (?: [ABNS] [^A-Z=]*+ )*+ (?: [D-HLRU] | M\ *[-+] ) [^A-Z=]*+ (?!=) ){2,}  # relative moves""",
+    re.VERBOSE,
+)
 
 
-@from_mode(HIGH_RESOLUTION)
-@words.rule(costs.DRAW)
-def draw(basic: MsxBasic, commands: bytes) -> Draw | None:
+@words.rule(costs.DRAW, before=from_mode(HIGH_RESOLUTION))
+def draw(basic: MsxBasic, /, commands: bytes) -> Draw | None:
     basic.ram[DRWFLG] = 0
-    task = Draw(Macro(commands))
-    return None if task.step(basic) is Progress.DONE else task
+    macro = Macro(commands)
+    return None if _advance(basic, macro, by_runs=True) else Draw(macro)
 
 
 @dataclass
@@ -49,62 +49,84 @@ class Draw(Task[MsxBasic]):
     macro: Macro
 
     def step(self, basic: MsxBasic) -> Progress:
-        clock = basic.clock
-        with Watched(basic.machine) as canvas:
-            pen = Pen(canvas)
-            while letter := self.macro.command(basic):
-                if letter == "X":
-                    clock.now += costs.DRAW_SUBSTRING
-                else:
-                    self._obey(basic, pen, letter)
-                if clock.now >= clock.due:
-                    return Progress.BUSY
-        return Progress.DONE
+        return Progress.DONE if _advance(basic, self.macro, by_runs=False) else Progress.BUSY
 
-    def _obey(self, basic: MsxBasic, pen: Pen, letter: str) -> None:
-        basic.clock.now += costs.DRAW_COMMAND + costs.DRAW_SEARCH * max(COMMANDS.find(letter), 0)
-        if letter in DIRECTIONS:
-            length = self._number(basic) if self._has_argument() else 1
-            across, down = DIRECTIONS[letter]
-            pen.move_by(across * length, down * length)
-        elif letter in PREFIXES:
-            pen.prefix(PREFIXES[letter])
-        elif letter in SETTINGS and self._has_argument():
-            SETTINGS[letter](pen, self._number(basic))
-        elif letter == "M":
-            self._move(basic, pen)
-        else:
-            raise BasicError(Fault.ILLEGAL_QUANTITY)
 
-    def _move(self, basic: MsxBasic, pen: Pen) -> None:
-        relative = self.macro.peek() in SIGNS
-        x = self._number(basic)
-        if self.macro.take() != ",":
-            raise BasicError(Fault.ILLEGAL_QUANTITY)
-        y = self._number(basic)
-        if relative:
-            pen.move_by(x, y)
-        else:
-            pen.move_to((x, y))
+def _advance(basic: MsxBasic, macro: Macro, by_runs: bool) -> bool:
+    """Go on until the clock is due. True if there is no more to do."""
+    clock, reader = basic.clock, None
+    with basic.graphics.canvas() as canvas:
+        while True:
+            if by_runs and (run := _run_at(macro.text, macro.at)):
+                sketch = _sketch(run, *basic.ram[SETTINGS]) if canvas.size == 1 else None
+                if by_runs := sketch is not None and sketch.draw(canvas):
+                    macro.at += len(run)
+            if not (letter := macro.command(basic)):
+                return True
+            reader = reader or Reader(macro, Pen(basic.ram, clock, partial(draw_line, canvas)), basic)
+            reader.obey(letter)
+            if clock.now >= clock.due:
+                return False
 
-    def _has_argument(self) -> bool:
-        following = self.macro.peek()
-        return bool(following) and not "A" <= following <= "Z"
 
-    def _number(self, basic: MsxBasic) -> int:
-        """Where there is something other than a number, that counts as zero."""
-        macro = self.macro
-        first, start = macro.peek(), macro.at
-        if not first:
-            raise BasicError(Fault.ILLEGAL_QUANTITY)
-        if first in SIGNS:
-            basic.clock.now += costs.DRAW_SIGN
-            return signed(SIGNS[macro.take()] * self._number(basic))
-        number = macro.number(basic) or 0
-        if first == "=":
-            basic.clock.now += costs.DRAW_VARIABLE
-            return number
-        basic.clock.now += costs.DRAW_NUMBER + costs.DRAW_DIGIT * (macro.at - start)
-        if macro.peek() == ";":
-            macro.take()
-        return signed(number)
+@lru_cache(maxsize=1024)
+def _run_at(text: bytes, at: int) -> bytes:
+    found = _RUN.match(text.upper(), at)
+    return found[0] if found else b""
+
+
+def mistake(text: bytes) -> int | None:
+    """For checking a program without running it: where DRAW would refuse this string."""
+    macro = Macro(text)
+    return macro.first_mistake(Reader(macro, Pen(bytearray(MEMORY_SIZE), Clock(), lambda *_: None)).obey)
+
+
+class Sketch(NamedTuple):
+    """All that a run does. Its points are counted from where the pen starts."""
+
+    figure: Figure
+    corner: Point
+    last_pixel: Point
+    end: Point
+    colour: int  # COLOURS if it sets none
+    settings: bytes
+    cost: int  # without the pixels' own
+
+    def draw(self, canvas: Canvas) -> bool:
+        """False, with nothing done, unless it fits on the screen and surely ends before the clock is due."""
+        figure, (left, top), (last_x, last_y), (across, down), colour, settings, cost = self
+        ram, clock = canvas.ram, canvas.clock
+        x, y = POINT.unpack_from(ram, GRPACX)
+        if not (
+            0 <= x + left <= WIDTH - figure.width
+            and 0 <= y + top <= HEIGHT - figure.height
+            and clock.now + cost + 2 * canvas.set_cost * len(figure.xs) < clock.due
+        ):
+            return False
+        if colour < COLOURS:
+            ram[ATRBYT] = colour
+        ram[SETTINGS] = settings
+        POINT.pack_into(ram, GXPOS, x + last_x, y + last_y)
+        POINT.pack_into(ram, GRPACX, signed(x + across), signed(y + down))
+        clock.now += cost
+        canvas.place(figure, x + left, y + top)
+        return True
+
+
+@lru_cache(maxsize=512)
+def _sketch(run: bytes, *settings: int) -> Sketch | None:
+    """Obey it with a pen that only notes its lines. None if it fails or draws nothing."""
+    ram, clock, macro = bytearray(MEMORY_SIZE), Clock(), Macro(run)
+    ram[SETTINGS], ram[ATRBYT] = settings, COLOURS
+    lines: list[tuple[Point, Point]] = []
+    reader = Reader(macro, Pen(ram, clock, lambda *ends: lines.append(ends)))
+    try:
+        while letter := macro.command(None):
+            reader.obey(letter)
+    except BasicError:
+        return None
+    if not lines:
+        return None
+    figure, left, top, last_pixel, cost = lay_lines(lines)
+    end = POINT.unpack_from(ram, GRPACX)
+    return Sketch(figure, (left, top), last_pixel, end, ram[ATRBYT], bytes(ram[SETTINGS]), clock.now + cost)

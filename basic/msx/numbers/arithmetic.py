@@ -10,7 +10,7 @@ from __future__ import annotations
 from decimal import Decimal
 from functools import lru_cache
 
-from basic.clock import Clock
+from basic.core.clock import Clock
 from basic.msx.numbers import costs
 from basic.msx.numbers.bcd import EXACT, LIMIT, Number, in_range, simplest
 from basic.msx.numbers.operations import product, quotient, total
@@ -69,7 +69,7 @@ class Arithmetic:
             if type(a) is int and _MINUS_LIMIT < (whole := a * b) < LIMIT:
                 return whole
         else:
-            self.clock.now += costs.MULTIPLY + costs.MULTIPLY_STEP * multiplier_steps(b)
+            self.clock.now += costs.MULTIPLY + costs.MULTIPLY_STEP * _recent_steps(str(b))
         return product(a, b) or 0
 
     def divide(self, a: Number, b: Number) -> Number:
@@ -95,13 +95,16 @@ def significant(x: Number) -> str:
     return EXACT.to_sci_string(x).partition("E")[0].replace(".", "").strip("-0")
 
 
-def multiplier_steps(x: Number) -> int:
+def multiplier_steps(x: Number | str) -> int:
     """The work of multiplying by `x`. The other operand hardly matters."""
-    digits = significant(x)
-    return STEPS_PER_BYTE * ((len(digits) + 1) // 2) + int("0" + digits, 16).bit_count()
+    digits = str(x).replace(".", "").strip("-0")
+    if not digits.isdigit() and not (digits := significant(Decimal(x))):  # it has an exponent, or is zero
+        return 0
+    return STEPS_PER_BYTE * (len(digits) + 1 >> 1) + int(digits, 16).bit_count()
 
 
 _whole_steps = lru_cache(maxsize=4096)(multiplier_steps)
+_recent_steps = lru_cache(maxsize=256)(multiplier_steps)  # by text, since a `Decimal` is slow to hash
 
 
 def division_time(divisor: Number, result: Number) -> int:

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from basic.errors import BasicError, Fault
+from basic.core.errors import BasicError, Fault
 
 Number = int | Decimal
 

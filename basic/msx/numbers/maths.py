@@ -8,14 +8,13 @@ from __future__ import annotations
 
 from decimal import Decimal
 
-from basic.clock import Clock
-from basic.errors import BasicError, Fault
+from basic.core.clock import Clock
+from basic.core.errors import BasicError, Fault
 from basic.msx.numbers import costs
 from basic.msx.numbers.arithmetic import Arithmetic, division_time, multiplier_steps
 from basic.msx.numbers.bcd import (
     BIAS,
     DIGITS,
-    DOUBLE,
     EXACT,
     LIMIT,
     Number,
@@ -23,7 +22,6 @@ from basic.msx.numbers.bcd import (
     decompose,
     in_range,
     negate,
-    pack,
     simplest,
     to_integer,
     unpack,
@@ -198,9 +196,9 @@ def sqr(arithmetic: Arithmetic, x: Number) -> Number:
 
 def _first_guess(x: Number) -> Decimal:
     """Half the exponent, and the first two digits scrambled into something from 10 to 43."""
-    exponent, pair, *rest = pack(x, DOUBLE)
-    pair = (pair >> 2 & 0x33) + 0x10
-    return Decimal(unpack(bytes([(exponent + BIAS) // 2, pair, *rest])))
+    digits, power = decompose(x)
+    pair = (int(digits[:2], 16) >> 2 & 0x33) + 0x10
+    return Decimal(f"{pair:x}{digits[2:]}E{power // 2 + 1 - DIGITS}")
 
 
 def power(arithmetic: Arithmetic, a: Number, b: Number) -> Number:

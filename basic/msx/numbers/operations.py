@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, Decimal
 
-from basic.errors import BasicError, Fault
-from basic.msx.numbers.bcd import DIGITS, EXACT, HIGHEST, LOWEST, Number, context, in_range
+from basic.core.errors import BasicError, Fault
+from basic.msx.numbers.bcd import DIGITS, EXACT, HIGHEST, LIMIT, LOWEST, Number, context, in_range
 
 GUARD_DIGITS = 2
 
@@ -19,7 +19,9 @@ _multiply = ROUNDED.multiply
 _divide = ROUNDED.divide
 
 ZERO = Decimal(0)
+_AFTER_TWO_DIGITS = LIMIT // 100
 _POWERS = {power: Decimal(f"1E{power}") for power in range(2 * LOWEST, -2 * LOWEST)}
+_SHIFTS = {power: Decimal(DIGITS - 1 - power) for power in _POWERS}  # that make a number's digits whole
 
 
 def total(a: Decimal, b: Decimal) -> Decimal:
@@ -75,21 +77,21 @@ def quotient(a: Decimal, b: Decimal) -> Decimal:
         return ZERO
     if power > HIGHEST:
         raise BasicError(Fault.OVERFLOW)
-    divisor = int(b.scaleb(DIGITS - 1 - power_b, EXACT))
-    if divisor % _STRANDED[-1]:
-        dividend = int(a.scaleb(DIGITS - 1 - power_a, EXACT))
-        if abs(dividend) < abs(divisor):
+    divisor = abs(int(b.scaleb(_SHIFTS[power_b], EXACT)))
+    if divisor % _AFTER_TWO_DIGITS:
+        dividend = abs(int(a.scaleb(_SHIFTS[power_a], EXACT)))
+        if dividend < divisor:
             dividend *= 10
             power -= 1
-        digits = _long_division(abs(dividend), abs(divisor))
-        result = ROUNDED.scaleb(digits if (dividend < 0) is (divisor < 0) else -digits, power - DIGITS)
+        digits = _long_division(dividend, divisor)
+        result = _multiply(digits if a.is_signed() is b.is_signed() else -digits, _POWERS[power - DIGITS])
     else:
         result = _divide(a, b)
     return result if LOWEST < power < HIGHEST else _checked(result)
 
 
 # For each of the last twelve digits of a quotient, the modulus of what the shift before it misses.
-_STRANDED: tuple[int, ...] = tuple(100**pairs for pairs in range(1, DIGITS // 2) for _ in range(2))
+_STRANDED = tuple(float(100**pairs) for pairs in range(1, DIGITS // 2) for _ in range(2))
 
 
 def _long_division(dividend: int, divisor: int) -> int:
@@ -98,12 +100,12 @@ def _long_division(dividend: int, divisor: int) -> int:
     To save time the firmware shifts less and less of the remainder as it goes. The digits left behind
     count for a tenth of what they should, so any divisor of over two digits can give a low result.
     """
-    digits, rest = divmod(dividend * 100, divisor)
+    rest, whole, lost = float(dividend * 100 % divisor), float(divisor), 0.0  # exact, and quicker than ints
     for modulus in _STRANDED:
-        rest = 10 * rest - 9 * (rest % modulus)
-        digits = 10 * digits + rest // divisor
-        rest %= divisor
-    return digits
+        stranded = rest % modulus
+        lost = 10.0 * lost + stranded
+        rest = (10.0 * rest - 9.0 * stranded) % whole
+    return (dividend * LIMIT - 9 * int(lost)) // divisor
 
 
 def _checked(x: Decimal) -> Decimal:

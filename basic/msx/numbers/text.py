@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from basic.errors import BasicError, Fault
+from basic.core.errors import BasicError, Fault
 from basic.msx.numbers.bcd import (
     BIAS,
     DIGITS,
@@ -55,6 +55,7 @@ _DECIMAL = re.compile(
     """.replace(b"_", rb"[ \t\n]*"),
     re.VERBOSE | re.IGNORECASE,
 )
+_SMALL_INTEGER = re.compile(rb" *-?\d{1,4}(?![^,:\0])")  # most of DATA, and much quicker to read
 _RADIX = re.compile(rb"[ \t\n]*&[ \t\n]*(B[01]*|O[0-7]*|H[0-9A-F]*)?", re.IGNORECASE)
 _BASES = {b"B": 2, b"O": 8, b"H": 16}
 _MINUS = (b"-", b"\xf2")
@@ -62,6 +63,8 @@ _MINUS = (b"-", b"\xf2")
 
 def read_number(text: bytes, at: int) -> tuple[Number, int, int]:
     """Read as much as looks like a number: its value, its size, and where it ends."""
+    if found := _SMALL_INTEGER.match(text, at):
+        return int(found[0]), INTEGER, found.end()
     if found := _RADIX.match(text, at):
         return _radix_value(found[1]), INTEGER, found.end()
     found = _DECIMAL.match(text, at)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
-from basic.errors import BasicError, Fault
+from basic.core.errors import BasicError, Fault
 from basic.msx.numbers.bcd import DIGITS, EXACT, LIMIT, Number
 from basic.msx.numbers.text import format_number
 

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from basic.compiler import strings
-from basic.compiler.expressions import value_of
-from basic.compiler.unit import Unit
-from basic.errors import BasicError, Fault, below
+from basic.compiler.unit import Unit, value_of
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.syntax import Node
+from basic.core.tasks import Progress
+from basic.core.words import Byte, Integer, Span, Vocabulary
 from basic.msx.interpreter import MsxBasic
 from basic.msx.macro import Macro
+from basic.msx.protocols import Music, Sound
 from basic.msx.sound import costs
-from basic.msx.sound.queues import ALL_VOICES, MUSICF, VOICES
 from basic.msx.sound.score import Score
-from basic.msx.vocabulary import words
-from basic.syntax import Node
-from basic.tasks import Progress
-from basic.words import Byte, Integer
 
-SOUND_REGISTERS = 14
+words = Vocabulary[Costs]()
+
+VOICES = 3
 MIXER = 7
 MIXER_CHANNELS = 0x3F
 MIXER_PORTS = 0x80  # port A in and port B out: anything else could damage the machine
@@ -46,23 +49,22 @@ def _play(basic: MsxBasic, *places: slice) -> Score | None:
 
 
 @words.rule(costs.PLAYING)
-def playing(basic: MsxBasic, voice: Byte) -> Integer:
+def playing(music: Music, /, voice: Annotated[Byte, Span(0, VOICES)]) -> Integer:
     """Voice 0 is any of them."""
-    voices = 1 << voice - 1 if below(voice, VOICES + 1) else ALL_VOICES
-    basic.machine.catch_up()
-    return -bool(basic.ram[MUSICF] & voices)
+    voices = music.playing()
+    return -bool(voices >> voice - 1 & 1 if voice else voices)
 
 
 @words.rule()
-def psg_register(basic: MsxBasic, register: Byte) -> int:
-    return below(register, SOUND_REGISTERS)
+def psg_register(register: Annotated[Byte, Span(0, 13)]) -> int:
+    return register
 
 
 @words.rule(costs.SOUND)
-def sound(basic: MsxBasic, register: int, value: Byte) -> None:
-    basic.machine.write_psg(register, value & MIXER_CHANNELS | MIXER_PORTS if register == MIXER else value)
+def sound(sound: Sound, /, register: int, value: Byte) -> None:
+    sound.write(register, value & MIXER_CHANNELS | MIXER_PORTS if register == MIXER else value)
 
 
 @words.rule(costs.BEEP)
-def beep(basic: MsxBasic) -> None:
-    basic.machine.beep()
+def beep(sound: Sound, /) -> None:
+    sound.beep()

@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-from basic.errors import BasicError, Fault
-from basic.memory import set_word, word
+from collections.abc import Callable
+from functools import lru_cache
+
+from basic.core.clock import Clock
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import set_word, word
 from basic.msx.numbers.arithmetic import Arithmetic
-from basic.msx.sound import queues
-from basic.msx.sound.queues import (
-    AMPLITUDE,
-    ENVELOPE,
-    HAS_AMPLITUDE,
-    HAS_ENVELOPE,
-    LENGTH,
-    OCTAVE,
-    TEMPO,
-    VOLUME,
-    Packet,
-)
 
 SEMITONES = 12
 SHORTEST_LENGTH = 64
 FEWEST_FRAMES = 5
 
+# In a voice's block
+OCTAVE, LENGTH, TEMPO, VOLUME, ENVELOPE = range(15, 20)
+FIRST_SETTING, SETTINGS_END = OCTAVE, ENVELOPE + 2
+
+# In VOLUME, and in the packet that takes a note to the interrupt
+HAS_AMPLITUDE = 0x80
+HAS_ENVELOPE = 0x40
+AMPLITUDE = 0x1F
 _USE_ENVELOPE = 0x10
-_IDBYT0 = 0x002B
+_COUNT_SHIFT = 13  # a packet's first two bytes hold the number that follow, above the duration
+
+IDBYT0 = 0x002B
 _FIFTY_HERTZ = 0x80
 
 # The PSG's periods for the first octave, from C. They are within one of equal temperament on A = 440 Hz.
@@ -41,11 +43,19 @@ def tone_period(octave: int, semitone: int) -> int:
     return (2 * _PERIODS[semitone] >> (octave - 1 & 0xFF)) + 1 >> 1
 
 
+@lru_cache(maxsize=256)
+def _divided(dividend: int, divisor: int) -> tuple[int, int]:
+    """The whole part, and what BASIC's own division costs."""
+    clock = Clock()
+    return int(Arithmetic(clock).divide(dividend, divisor)), clock.now
+
+
 class Voice:
-    def __init__(self, ram: bytearray, number: int) -> None:
+    def __init__(self, ram: bytearray, block: int, put: Callable[[bytes], object]) -> None:
+        """`put` adds to its queue."""
         self.ram = ram
-        self.number = number
-        self.block = queues.block(number)
+        self.block = block
+        self.put = put
 
     @property
     def octave(self) -> int:
@@ -79,20 +89,24 @@ class Voice:
             set_word(self.ram, self.block + ENVELOPE, period)
             self.ram[self.block + VOLUME] |= HAS_ENVELOPE
 
-    def frames(self, length: int, arithmetic: Arithmetic) -> int:
+    def frames(self, length: int, clock: Clock) -> int:
         """How long a note lasts, before any dots. The tempo counts quarter notes in a minute."""
-        frames_a_minute = 60 * (50 if self.ram[_IDBYT0] & _FIFTY_HERTZ else 60)
-        return int(arithmetic.divide(4 * frames_a_minute, length * self.ram[self.block + TEMPO]))
+        frames_a_minute = 60 * (50 if self.ram[IDBYT0] & _FIFTY_HERTZ else 60)
+        frames, cost = _divided(4 * frames_a_minute, length * self.ram[self.block + TEMPO])
+        clock.now += cost
+        return frames
 
     def queue(self, period: int, frames: int) -> None:
         """A note, or with no period a rest."""
         ram, frames = self.ram, max(frames, FEWEST_FRAMES)
         volume = ram[self.block + VOLUME]
         if period:
-            envelope = word(ram, self.block + ENVELOPE) if volume & HAS_ENVELOPE else None
-            packet = Packet(frames, volume & AMPLITUDE, envelope, period)
+            body = bytes([HAS_AMPLITUDE | volume & (HAS_ENVELOPE | AMPLITUDE)])
+            if volume & HAS_ENVELOPE:
+                body += word(ram, self.block + ENVELOPE).to_bytes(2)
+            body += period.to_bytes(2)
             ram[self.block + VOLUME] = volume & ~HAS_ENVELOPE
         else:
-            packet = Packet(frames, amplitude=0)
+            body = bytes([HAS_AMPLITUDE])
             ram[self.block + VOLUME] = volume | HAS_AMPLITUDE
-        queues.put_packet(ram, self.number, packet)
+        self.put((len(body) << _COUNT_SHIFT | frames).to_bytes(2) + body)

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from lark import Token
 
-from basic.compiler.unit import Unit, Value, whole
-from basic.errors import BasicError, Fault
-from basic.memory import set_word
-from basic.msx import costs, errors, pointers
+from basic.compiler.emitter import Value, whole
+from basic.compiler.unit import Unit
+from basic.core.clock import Clock
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import set_word, word
+from basic.core.stack import Call
+from basic.core.words import Address, Byte, Ordinal, Type, Vocabulary
+from basic.msx import costs, errors
 from basic.msx.interpreter import MsxBasic
-from basic.msx.vocabulary import words
+from basic.msx.program import MsxProgram
 from basic.msx.workarea import DATPTR, ERRFLG, ERRLIN, ERRTXT, ONEFLG, ONELIN
-from basic.stack import Call
-from basic.words import Address, Byte, Ordinal, Type
+
+words = Vocabulary[Costs]()
 
 
 @words.generator
@@ -33,48 +40,40 @@ def _line_or_nothing(unit: Unit, line: Token | None) -> None:
 def run(unit: Unit, line: Token | None) -> None:
     unit.charge(costs.RUN)
     _line_or_nothing(unit, line)
-    start = ["return basic.program.start - 1"] if line is None else unit.basic.jump_code(unit, line)
+    start = ["return basic.program.start - 1"] if line is None else unit.flow.jump_code(unit, line)
     unit.leave("basic.clear()", *start)
 
 
 @words.generator
 def return_(unit: Unit, line: Token | None) -> None:
     unit.charge(costs.RETURN)
-    returning = unit.call(_leave_subroutine, "basic")
+    call = unit.hold(f"stack.pop({unit.bind(Call)}, {unit.bind(Fault.RETURN_WITHOUT_GOSUB)})")
+    unit.emit(f"if {call}.trap is not None: basic.traps.resume({call}.trap)")
     if line is None and not unit.statement.fault:
-        unit.leave(f"return {returning}")
+        unit.leave(f"return {call}.position")
     else:
-        unit.leave(returning, *unit.basic.jump_code(unit, line))
-
-
-def _leave_subroutine(basic: MsxBasic) -> int:
-    call = basic.stack.pop(Call, Fault.RETURN_WITHOUT_GOSUB)
-    if call.trap is not None:
-        basic.machine.catch_up()
-        basic.traps.resume(call.trap)
-        basic.clock.interrupt()
-    return call.position
+        unit.leave(*unit.flow.jump_code(unit, line))
 
 
 @words.rule(costs.RESTORE)
-def restore(basic: MsxBasic, line: int | None) -> None:
-    position = basic.program.start - 1
+def restore(program: MsxProgram, clock: Clock, ram: bytearray, /, line: int | None) -> None:
+    position = program.start - 1
     if line is not None:
-        position = basic.position_of(line)
-        basic.clock.now += costs.SEARCH_LINE * (basic.program.index_at(position) or 0)
-    set_word(basic.ram, DATPTR, position)
+        position = program.position_of(line)
+        clock.now += costs.SEARCH_LINE * (program.index_at(position) or 0)
+    set_word(ram, DATPTR, position)
 
 
 @words.rule(costs.ON_ERROR)
-def on_error(basic: MsxBasic, line: int) -> None:
-    set_word(basic.ram, ONELIN, basic.position_of(line) + 1 if line else 0)
+def on_error(basic: MsxBasic, /, line: int) -> None:
+    set_word(basic.ram, ONELIN, basic.program.position_of(line) + 1 if line else 0)
     if not line and basic.ram[ONEFLG]:
-        basic.blamed = basic.word(ERRTXT)
+        basic.error_position = basic.word(ERRTXT)
         raise BasicError(basic.ram[ERRFLG])
 
 
 @words.rule()
-def error(basic: MsxBasic, number: Ordinal) -> None:
+def error(number: Ordinal) -> None:
     raise BasicError(number)
 
 
@@ -84,17 +83,18 @@ def resume(unit: Unit, line: Token | None) -> None:
     unit.emit(unit.call(_check_handling, "basic"))
     _line_or_nothing(unit, line)
     resuming = unit.call(_leave_handler, "basic")
-    if line is None or not (number := pointers.number_of(unit.basic, line)):
+    program = cast(MsxProgram, unit.basic.program)
+    if line is None or not (number := program.target_at(line.start_pos or 0)):
         unit.leave(f"return {resuming}")
     else:
-        unit.basic.position_of(number)  # a missing line is an error of the handler's own
-        unit.leave(resuming, *unit.basic.jump_code(unit, line))
+        program.position_of(number)  # a missing line is an error of the handler's own
+        unit.leave(resuming, *unit.flow.jump_code(unit, line))
 
 
 @words.rule(costs.RESUME, last=True)
-def resume_next(basic: MsxBasic) -> None:
+def resume_next(basic: MsxBasic, /) -> None:
     _check_handling(basic)
-    basic.jump(basic.after_statement(_leave_handler(basic)))
+    basic.jump(basic.program.after_statement(_leave_handler(basic)))
 
 
 def _check_handling(basic: MsxBasic) -> None:
@@ -106,15 +106,15 @@ def _check_handling(basic: MsxBasic) -> None:
 def _leave_handler(basic: MsxBasic) -> int:
     """The position of the statement that failed."""
     basic.ram[ONEFLG] = basic.ram[ERRFLG] = 0
-    basic.clock.interrupt()
+    basic.clock.end_slice()
     return basic.word(ERRTXT)
 
 
 @words.rule(costs.SYSTEM_VALUE)
-def err(basic: MsxBasic) -> Byte:
-    return basic.ram[ERRFLG]
+def err(ram: bytearray, /) -> Byte:
+    return ram[ERRFLG]
 
 
 @words.rule(costs.ERL)
-def erl(basic: MsxBasic) -> Address:
-    return basic.word(ERRLIN)
+def erl(ram: bytearray, /) -> Address:
+    return word(ram, ERRLIN)

@@ -4,38 +4,42 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from basic.errors import BasicError, Fault
-from basic.memory import set_word
-from basic.msx import channels, costs, pointers, tokenizer
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import set_word, word
+from basic.core.program import Line
+from basic.core.tasks import Progress, Task
+from basic.core.words import Vocabulary
+from basic.msx import channels, costs, tokenizer
 from basic.msx.interpreter import MsxBasic
+from basic.msx.program import MsxProgram
 from basic.msx.tokens import LAST_LINE_NUMBER
-from basic.msx.vocabulary import words
 from basic.msx.workarea import AUTFLG, AUTINC, AUTLIN, DOT
-from basic.program import Line
-from basic.tasks import Progress, Task
+
+words = Vocabulary[Costs]()
 
 DEFAULT_STEP = 10
 
 
 @words.rule()
-def line_mark(basic: MsxBasic, number: int) -> int:
+def line_mark(number: int) -> int:
     return number
 
 
 @words.rule()
-def current_line(basic: MsxBasic) -> int:
-    return basic.word(DOT)
+def current_line(ram: bytearray, /) -> int:
+    return word(ram, DOT)
 
 
 @words.rule()
-def range_(basic: MsxBasic, first: int | None, dash: str | None, last: int | None) -> range:
+def range_(first: int | None, dash: str | None, last: int | None) -> range:
     if not dash and first is not None:
         last = first
     return range(first or 0, (LAST_LINE_NUMBER if last is None else last) + 1)
 
 
-def listed(basic: MsxBasic, line: Line) -> bytes:
-    text = basic.text_of(basic.program.tokens(line))
+def listed(program: MsxProgram, line: Line) -> bytes:
+    text = program.text_of(program.tokens(line))
     return b"%d %b\r\n" % (line.number, text)
 
 
@@ -52,7 +56,7 @@ class Listing(Task[MsxBasic]):
             basic.ready()
             return Progress.DONE
         set_word(basic.ram, DOT, lines[self.index].number)
-        text = listed(basic, lines[self.index])
+        text = listed(basic.program, lines[self.index])
         basic.clock.now += costs.LIST_CHARACTER * len(text)
         basic.print(text)
         self.index += 1
@@ -60,18 +64,18 @@ class Listing(Task[MsxBasic]):
 
 
 @words.rule(costs.RUN, last=True)
-def list_(basic: MsxBasic, numbers: range) -> None:
+def list_(basic: MsxBasic, /, numbers: range) -> None:
     basic.begin(Listing(basic.program.first_from(numbers.start), numbers.stop - 1))
 
 
 @words.rule(costs.RUN, last=True)
-def llist(basic: MsxBasic, numbers: range) -> None:
+def llist(basic: MsxBasic, /, numbers: range) -> None:
     basic.channels.select(channels.PRINTER)
     list_(basic, numbers)
 
 
 @words.rule(costs.EDIT, last=True)
-def delete(basic: MsxBasic, numbers: range) -> None:
+def delete(basic: MsxBasic, /, numbers: range) -> None:
     program = basic.program
     first, end = program.first_from(numbers.start), program.first_from(numbers.stop)
     if first >= end or not program.find(numbers.stop - 1):
@@ -81,7 +85,7 @@ def delete(basic: MsxBasic, numbers: range) -> None:
 
 
 @words.rule(costs.EDIT, last=True)
-def renum(basic: MsxBasic, new: int | None, old: int | None, step: int | None) -> None:
+def renum(basic: MsxBasic, /, new: int | None, old: int | None, step: int | None) -> None:
     program = basic.program
     new = DEFAULT_STEP if new is None else new
     step = DEFAULT_STEP if step is None else step
@@ -89,10 +93,10 @@ def renum(basic: MsxBasic, new: int | None, old: int | None, step: int | None) -
     renumbered = program.lines[first:]
     if not step or program.first_from(new) < first or new + step * (len(renumbered) - 1) > LAST_LINE_NUMBER:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
-    pointers.restore_line_numbers(basic)
+    basic.program.restore_line_numbers()
     numbers = {line.number: line.number for line in program.lines[:first]}
     numbers |= {line.number: new + step * index for index, line in enumerate(renumbered)}
-    for line, address in pointers.references(basic):
+    for line, address in basic.program.references():
         number = basic.word(address + 1)
         if _switches_errors_off(basic, line, address):
             continue
@@ -102,7 +106,7 @@ def renum(basic: MsxBasic, new: int | None, old: int | None, step: int | None) -
     for index, line in enumerate(renumbered):
         set_word(basic.ram, line.address + 2, new + step * index)
     program.index()
-    basic.forget_code()
+    basic.code.forget()
     basic.ready()
 
 
@@ -112,7 +116,7 @@ def _switches_errors_off(basic: MsxBasic, line: Line, address: int) -> bool:
 
 
 @words.rule(last=True)
-def auto(basic: MsxBasic, first: int | None, comma: str | None, step: int | None) -> None:
+def auto(basic: MsxBasic, /, first: int | None, comma: str | None, step: int | None) -> None:
     if step is None:
         step = basic.word(AUTINC) if comma else DEFAULT_STEP
     if not step:

@@ -2,76 +2,74 @@
 
 from __future__ import annotations
 
-from basic.errors import BasicError, Fault, below
-from basic.memory import set_word
+from typing import Annotated
+
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import set_word
+from basic.core.words import ADDRESS, Address, Span, Vocabulary
 from basic.msx import costs
 from basic.msx.interpreter import MsxBasic
-from basic.msx.vocabulary import words
-from basic.msx.workarea import INTCNT, INTERVAL_TRAP, INTVAL, KEY_TRAP, SPRITE_TRAP, STOP_TRAP, STRIG_TRAP
-from basic.words import Address, Byte
+from basic.msx.protocols import Traps
+from basic.msx.statements.keyboard import FunctionKey, Trigger
+from basic.msx.workarea import INTCNT, INTVAL
 
-DEVICES = {
-    "KEY": range(KEY_TRAP, STOP_TRAP),
-    "STOP": range(STOP_TRAP, SPRITE_TRAP),
-    "SPRITE": range(SPRITE_TRAP, STRIG_TRAP),
-    "STRIG": range(STRIG_TRAP, INTERVAL_TRAP),
-    "INTERVAL": range(INTERVAL_TRAP, INTERVAL_TRAP + 1),
-}
+words = Vocabulary[Costs]()
+
+Interval = Annotated[Address, Span(1, ADDRESS.high)]
 
 
 @words.rule(costs.ON_TRAP)
-def on_trap(basic: MsxBasic, device: str, *lines: int | None) -> None:
-    for trap, line in zip(DEVICES[device], lines, strict=False):
+def on_trap(basic: MsxBasic, /, device: str, *lines: int | None) -> None:
+    for trap, line in zip(basic.traps.numbers[device], lines, strict=False):
         basic.traps.set_line(trap, _find_line(basic, line) + 1 if line else 0)
-    if len(lines) > len(DEVICES[device]):
+    if len(lines) > len(basic.traps.numbers[device]):
         raise BasicError(Fault.SYNTAX)
 
 
 def _find_line(basic: MsxBasic, line: int) -> int:
-    position = basic.position_of(line)
+    position = basic.program.position_of(line)
     basic.clock.now += costs.TRAP_LINE + costs.SEARCH_LINE * (basic.program.index_at(position) or 0)
     return position
 
 
 @words.rule(costs.ON_INTERVAL)
-def on_interval(basic: MsxBasic, frames: Address, *lines: int | None) -> None:
-    if not frames:
-        raise BasicError(Fault.ILLEGAL_QUANTITY)
+def on_interval(basic: MsxBasic, /, frames: Interval, *lines: int | None) -> None:
     basic.machine.catch_up()
     set_word(basic.ram, INTVAL, frames)
     set_word(basic.ram, INTCNT, frames)
-    basic.clock.interrupt()
+    basic.clock.end_slice()
     on_trap(basic, "INTERVAL", *lines)
 
 
 @words.rule(costs.SWITCH_TRAP)
-def switch_trap(basic: MsxBasic, trap: int, setting: str) -> None:
+def switch_trap(basic: MsxBasic, /, trap: int, setting: str) -> None:
     basic.machine.catch_up()
     basic.traps.switch(trap, setting)
     basic.traps_wait = True
-    basic.clock.interrupt()
+    basic.clock.end_slice()
 
 
 @words.rule(costs.INTERVAL)
-def interval_trap(basic: MsxBasic) -> int:
-    return INTERVAL_TRAP
+def interval_trap(traps: Traps, /) -> int:
+    return traps.numbers["INTERVAL"][0]
 
 
 @words.rule()
-def sprite_trap(basic: MsxBasic) -> int:
-    return SPRITE_TRAP
+def sprite_trap(traps: Traps, /) -> int:
+    return traps.numbers["SPRITE"][0]
 
 
 @words.rule()
-def stop_trap(basic: MsxBasic) -> int:
-    return STOP_TRAP
+def stop_trap(traps: Traps, /) -> int:
+    return traps.numbers["STOP"][0]
 
 
 @words.rule(costs.NUMBERED_TRAP)
-def strig_trap(basic: MsxBasic, number: Byte) -> int:
-    return STRIG_TRAP + below(number, len(DEVICES["STRIG"]))
+def strig_trap(traps: Traps, /, number: Trigger) -> int:
+    return traps.numbers["STRIG"][number]
 
 
 @words.rule(costs.NUMBERED_TRAP)
-def key_trap(basic: MsxBasic, number: Byte) -> int:
-    return KEY_TRAP + below(number - 1, len(DEVICES["KEY"]))
+def key_trap(traps: Traps, /, number: FunctionKey) -> int:
+    return traps.numbers["KEY"][number - 1]

@@ -8,18 +8,22 @@ from typing import Any
 from lark import Token
 
 from basic.compiler import strings
-from basic.compiler.expressions import value_of
-from basic.compiler.unit import Unit, Value
-from basic.errors import BasicError, Fault
-from basic.memory import MEMORY_SIZE, set_word
-from basic.msx import costs, tariffs
+from basic.compiler.emitter import Value
+from basic.compiler.unit import Unit, value_of
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import MEMORY_SIZE, set_word
+from basic.core.protocols import Machine
+from basic.core.syntax import Constant, Node
+from basic.core.tasks import Progress, Task
+from basic.core.words import ADDRESS, INTEGER, Address, Byte, Type, Vocabulary
+from basic.msx import costs, value_costs
 from basic.msx.interpreter import MsxBasic
 from basic.msx.numbers import bcd
-from basic.msx.vocabulary import words
+from basic.msx.protocols import Ports
 from basic.msx.workarea import DAC, DSCTMP, FACLO, JIFFY, USRTAB, VALTYP
-from basic.syntax import Constant, Node
-from basic.tasks import Progress, Task
-from basic.words import ADDRESS, INTEGER, Address, Byte, Type
+
+words = Vocabulary[Costs]()
 
 PPI_C = 0xAA
 PPI_CONTROL = 0xAB
@@ -29,10 +33,10 @@ SET_MOTOR_BIT = 0x08  # to the control port, plus the bit's new value
 
 @words.generator
 def time(unit: Unit) -> Value:
-    """The rest of the statement is paid for afterwards, or a loop would see the next frame too soon."""
+    """The rest of the statement is charged afterwards, or a loop would see the next frame too soon."""
     unit.charge(costs.TIME)
     frames = unit.hold(unit.call(_read_time, "basic"))
-    unit.start_bill()
+    unit.start_cost()
     unit.charge(costs.TIME_RESULT)
     return Value(frames, Type.SINGLE, ADDRESS, stored=True)
 
@@ -41,24 +45,24 @@ def _read_time(basic: MsxBasic) -> int:
     basic.machine.polls += 1
     basic.machine.catch_up()
     frames = basic.word(JIFFY)
-    basic.clock.now += tariffs.UNSIGNED_TO_FLOAT[frames]
+    basic.clock.now += value_costs.UNSIGNED_TO_FLOAT[frames]
     return frames
 
 
 @words.rule(costs.SET_TIME)
-def set_time(basic: MsxBasic, frames: Address) -> None:
-    basic.machine.catch_up()
-    set_word(basic.ram, JIFFY, frames)
+def set_time(machine: Machine, ram: bytearray, /, frames: Address) -> None:
+    machine.catch_up()
+    set_word(ram, JIFFY, frames)
 
 
 @words.function("INP", costs.PEEK)
-def inp(basic: MsxBasic, port: Address) -> Byte:
-    return basic.machine.inp(port & 0xFF)
+def inp(ports: Ports, /, port: Address) -> Byte:
+    return ports.inp(port)
 
 
 @words.rule(costs.POKE)
-def out(basic: MsxBasic, port: Address, value: Byte) -> None:
-    basic.machine.out(port & 0xFF, value)
+def out(ports: Ports, /, port: Address, value: Byte) -> None:
+    ports.out(port, value)
 
 
 @dataclass
@@ -69,20 +73,20 @@ class PortWait(Task[MsxBasic]):
 
     def step(self, basic: MsxBasic) -> Progress:
         basic.clock.now += costs.WAIT_POLL
-        return Progress.DONE if (basic.machine.inp(self.port) ^ self.inverted) & self.mask else Progress.BUSY
+        return Progress.DONE if (basic.ports.inp(self.port) ^ self.inverted) & self.mask else Progress.BUSY
 
 
 @words.rule(costs.POKE)
-def wait(basic: MsxBasic, port: Address, mask: Byte, inverted: Byte = 0) -> PortWait:
+def wait(port: Address, mask: Byte, inverted: Byte = 0) -> PortWait:
     return PortWait(port & 0xFF, mask, inverted)
 
 
 @words.rule(costs.MOTOR)
-def motor(basic: MsxBasic, setting: str | None) -> None:
+def motor(ports: Ports, /, setting: str | None) -> None:
     if setting == "STOP":
         raise BasicError(Fault.SYNTAX)
-    off = not basic.machine.inp(PPI_C) & MOTOR_OFF if setting is None else setting == "OFF"
-    basic.machine.out(PPI_CONTROL, SET_MOTOR_BIT + off)
+    off = not ports.inp(PPI_C) & MOTOR_OFF if setting is None else setting == "OFF"
+    ports.out(PPI_CONTROL, SET_MOTOR_BIT + off)
 
 
 def _usr_vector(digit: Constant | None) -> int:
@@ -92,8 +96,8 @@ def _usr_vector(digit: Constant | None) -> int:
 
 
 @words.rule(costs.POKE)
-def def_usr(basic: MsxBasic, digit: Constant | None, address: Address) -> None:
-    set_word(basic.ram, _usr_vector(digit), address)
+def def_usr(ram: bytearray, /, digit: Constant | None, address: Address) -> None:
+    set_word(ram, _usr_vector(digit), address)
 
 
 @dataclass
@@ -103,7 +107,7 @@ class MachineCode(Task[MsxBasic]):
     wants_key = True
 
     def step(self, basic: MsxBasic) -> Progress:
-        progress = basic.machine.run_code()
+        progress = basic.processor.run()
         if progress is Progress.DONE:
             basic.result = _accumulator(basic)
             if isinstance(basic.result, bytes) != self.string:
@@ -137,7 +141,7 @@ def _call(basic: MsxBasic, vector: int, argument: Any, kind: Type) -> MachineCod
     else:
         start = FACLO if kind is Type.INTEGER else DAC
         ram[start : start + kind.value] = bcd.pack(argument, kind.value)
-    basic.machine.start_code(address, a=kind.value, de=DSCTMP, hl=DAC)
+    basic.processor.start(address, a=kind.value, de=DSCTMP, hl=DAC)
     return MachineCode(kind is Type.STRING)
 
 

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from basic.compiler.emitter import Value
 from basic.compiler.expressions import only_argument
-from basic.compiler.unit import Unit, Value
+from basic.compiler.unit import Unit
+from basic.core.costs import Costs
+from basic.core.syntax import Node
+from basic.core.words import Span, Type, Vocabulary
 from basic.msx import costs
-from basic.msx.interpreter import MsxBasic
 from basic.msx.numbers import bcd, maths
 from basic.msx.numbers.arithmetic import Arithmetic
 from basic.msx.numbers.bcd import Number
-from basic.msx.vocabulary import words
 from basic.msx.workarea import RNDX
-from basic.syntax import Node
-from basic.words import Span, Type
+
+words = Vocabulary[Costs]()
 
 SEED = slice(RNDX, RNDX + len(maths.FIRST_SEED))
 
 
 def _declare(keyword: str, routine: Callable[[Arithmetic, Number], Number]) -> None:
     @words.function(keyword, costs.FUNCTION)
-    def function(basic: MsxBasic, x: Number) -> Number:
-        return routine(basic.arithmetic, x)
+    def function(arithmetic: Arithmetic, /, x: Number) -> Number:
+        return routine(arithmetic, x)
 
 
 for _routine in maths.sin, maths.cos, maths.tan, maths.atn, maths.log, maths.exp, maths.sqr:
@@ -30,8 +32,8 @@ for _routine in maths.sin, maths.cos, maths.tan, maths.atn, maths.log, maths.exp
 
 
 @words.function("RND", costs.FUNCTION)
-def rnd(basic: MsxBasic, x: Number) -> Number:
-    value, basic.ram[SEED] = maths.rnd(basic.arithmetic, bytes(basic.ram[SEED]), x)
+def rnd(arithmetic: Arithmetic, ram: bytearray, /, x: Number) -> Number:
+    value, ram[SEED] = maths.rnd(arithmetic, bytes(ram[SEED]), x)
     return value
 
 

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from basic.errors import BasicError, Fault, below
-from basic.memory import set_word
+from basic.core.clock import Clock
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault, below
+from basic.core.memory import set_word, word
+from basic.core.protocols import Machine
+from basic.core.words import Address, Byte, Integer, Span, Vocabulary
 from basic.msx import costs
 from basic.msx import workarea as area
-from basic.msx.graphics.workarea import ATRBYT
-from basic.msx.interpreter import MsxBasic
-from basic.msx.vocabulary import words
-from basic.words import Address, Byte, Integer, Span
+from basic.msx.files.programs import BAUD_RATES
+from basic.msx.graphics.modes import VRAM_SIZE, Colour
+from basic.msx.hooks import ADDRESSES
+from basic.msx.protocols import Console, Hooks, Screen, Video
+from basic.msx.workarea import ATRBYT
+
+words = Vocabulary[Costs]()
 
 MODES = 4
-COLOURS = 16
-VRAM_SIZE = 0x4000
+SPRITE_SIZES = 4
 VDP_REGISTERS = 8
 SPRITE_SIZE_BITS = 0x03
 TABLES = 5  # of each mode: names, colours, patterns, sprite attributes, sprite patterns
@@ -32,111 +38,124 @@ LOW = 0xF406
 TIMING_SIZE = 5
 
 Mode = Annotated[Byte, Span(0, MODES - 1)]
-Colour = Annotated[Byte, Span(0, COLOURS - 1)]
 Register = Annotated[Byte, Span(0, VDP_REGISTERS - 1)]
 Table = Annotated[Byte, Span(0, MODES * TABLES - 1)]
 VideoAddress = Annotated[Integer, Span(0, VRAM_SIZE - 1)]
 
 
 @words.rule(costs.CLS)
-def cls(basic: MsxBasic) -> None:
-    basic.machine.clear_screen()
+def cls(screen: Screen, /) -> None:
+    screen.clear()
 
 
 @words.rule(costs.LOCATE)
-def locate(basic: MsxBasic, column: Byte | None, row: Byte | None = None, cursor: Byte | None = None) -> None:
-    ram = basic.ram
+def locate(
+    console: Console,
+    ram: bytearray,
+    /,
+    column: Byte | None,
+    row: Byte | None = None,
+    cursor: Byte | None = None,
+) -> None:
     if cursor is not None:
-        basic.machine.write(ESCAPE + (b"y5" if cursor else b"x5"))
-    column = ram[area.CSRX] - 1 if column is None else column
-    row = ram[area.CSRY] - 1 if row is None else row
-    basic.machine.write(ESCAPE + b"Y" + bytes([row + 0x20 & 0xFF, column + 0x20 & 0xFF]))
+        console.write(ESCAPE + (b"y5" if cursor else b"x5"))
+    console.locate(
+        ram[area.CSRY] if row is None else row + 1, ram[area.CSRX] if column is None else column + 1
+    )
 
 
 @words.rule(costs.SYSTEM_VALUE)
-def csrlin(basic: MsxBasic) -> Integer:
-    return basic.ram[area.CSRY] - 1
+def csrlin(ram: bytearray, /) -> Integer:
+    return ram[area.CSRY] - 1
 
 
 @words.rule(costs.WIDTH)
-def width(basic: MsxBasic, columns: Byte) -> None:
-    ram = basic.ram
+def width(hooks: Hooks, console: Console, ram: bytearray, /, columns: Annotated[Byte, Span(1, 40)]) -> None:
+    if hooks.call(ADDRESSES["WIDT"], a=columns, de=columns)[0]:
+        return
     below(columns - 1, 32 if ram[area.OLDSCR] else 40)
     if columns != ram[area.LINLEN]:
-        basic.machine.write(b"\f")
+        console.write(b"\f")
         ram[area.LINLEN] = ram[area.LINL32 if ram[area.OLDSCR] else area.LINL40] = columns
         ram[area.CLMLST] = (columns // ZONE - 1) * ZONE & 0xFF
-        basic.machine.write(b"\f")
+        console.write(b"\f")
 
 
 @words.rule(costs.COLOR)
 def color(
-    basic: MsxBasic, ink: Colour | None = None, paper: Colour | None = None, border: Colour | None = None
+    ram: bytearray,
+    clock: Clock,
+    screen: Screen,
+    /,
+    ink: Colour | None = None,
+    paper: Colour | None = None,
+    border: Colour | None = None,
 ) -> None:
     given = {area.FORCLR: ink, area.BAKCLR: paper, area.BDRCLR: border}
     colours = {address: colour for address, colour in given.items() if colour is not None}
     for address, colour in colours.items():
-        basic.ram[address] = colour
-    basic.clock.now += costs.COLOR_GIVEN * len(colours)
-    basic.ram[ATRBYT] = basic.ram[area.FORCLR]
-    basic.machine.change_colours()
+        ram[address] = colour
+    clock.now += costs.COLOR_GIVEN * len(colours)
+    ram[ATRBYT] = ram[area.FORCLR]
+    screen.change_colours()
 
 
 @words.rule(costs.SCREEN)
 def screen(
-    basic: MsxBasic,
+    screen: Screen,
+    ram: bytearray,
+    /,
     mode: Mode | None,
     sprites: Byte | None = None,
     click: Byte | None = None,
     baud: Byte | None = None,
     printer: Byte | None = None,
 ) -> None:
-    ram = basic.ram
     if mode is not None:
-        basic.machine.change_mode(mode)
+        screen.change_mode(mode)
     if sprites is not None:
-        ram[area.RG0SAV + 1] = ram[area.RG0SAV + 1] & ~SPRITE_SIZE_BITS | below(sprites, 4)
-        basic.machine.clear_sprites()
+        ram[area.RG0SAV + 1] = ram[area.RG0SAV + 1] & ~SPRITE_SIZE_BITS | below(sprites, SPRITE_SIZES)
+        screen.clear_sprites()
     if click is not None:
         ram[area.CLIKSW] = click
     if baud is not None:
-        timing = CS1200 + TIMING_SIZE * below(baud - 1, 2)
+        timing = CS1200 + TIMING_SIZE * below(baud - 1, BAUD_RATES)
         ram[LOW : LOW + TIMING_SIZE] = ram[timing : timing + TIMING_SIZE]
     if printer is not None:
         ram[area.NTMSXP] = printer
 
 
 @words.rule(costs.VPOKE)
-def vpoke(basic: MsxBasic, address: VideoAddress, value: Byte) -> None:
-    basic.machine.write_vram(address, value)
+def vpoke(video: Video, /, address: VideoAddress, value: Byte) -> None:
+    video.write_byte(address, value)
 
 
 @words.function("VPEEK", costs.VPEEK)
-def vpeek(basic: MsxBasic, address: VideoAddress) -> Byte:
-    return basic.machine.read_vram(address)
+def vpeek(video: Video, /, address: VideoAddress) -> Byte:
+    return video.read_byte(address)
 
 
 @words.rule(costs.VPOKE)
-def set_vdp(basic: MsxBasic, register: Register, value: Byte) -> None:
-    basic.machine.write_vdp(register, value)
+def set_vdp(video: Video, /, register: Register, value: Byte) -> None:
+    video.write_register(register, value)
 
 
 @words.function("VDP", costs.VPEEK)
-def vdp(basic: MsxBasic, register: Byte) -> Byte:
+def vdp(machine: Machine, /, register: Annotated[Byte, Span(0, VDP_REGISTERS)]) -> Byte:
     """The copies of the registers are followed by a copy of the status."""
-    return basic.machine.peek(area.RG0SAV + below(register, VDP_REGISTERS + 1))
+    return machine.peek(area.RG0SAV + register)
 
 
 @words.function("BASE", costs.BASE)
-def base(basic: MsxBasic, table: Table) -> Address:
-    return basic.word(area.TXTNAM + 2 * table)
+def base(ram: bytearray, /, table: Table) -> Address:
+    return word(ram, area.TXTNAM + 2 * table)
 
 
 @words.rule(costs.VPOKE)
-def set_base(basic: MsxBasic, table: Table, address: VideoAddress) -> None:
+def set_base(ram: bytearray, screen: Screen, /, table: Table, address: VideoAddress) -> None:
     mode, kind = divmod(table, TABLES)
     if address % (BITMAP_ALIGNMENT if table in BITMAP_TABLES else TABLE_ALIGNMENTS[kind]):
         raise BasicError(Fault.ILLEGAL_QUANTITY)
-    set_word(basic.ram, area.TXTNAM + 2 * table, address)
-    if mode == basic.ram[area.SCRMOD]:
-        basic.machine.set_registers(MODE_AFTER_BASE[mode])
+    set_word(ram, area.TXTNAM + 2 * table, address)
+    if mode == ram[area.SCRMOD]:
+        screen.set_registers(MODE_AFTER_BASE[mode])

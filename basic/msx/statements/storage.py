@@ -2,37 +2,41 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
 from lark import Token, Tree
 
 from basic.compiler import calls, strings
-from basic.compiler.expressions import assign, name_of, target, value_of
-from basic.compiler.unit import Unit, Value, whole
-from basic.errors import BasicError, Fault
-from basic.memory import signed
+from basic.compiler.emitter import Value, whole
+from basic.compiler.targets import assign, name_of, target
+from basic.compiler.unit import Unit, value_of
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.memory import signed, word
+from basic.core.syntax import Node
+from basic.core.variables import Array, Reference, Variable
+from basic.core.words import INTEGER, Address, Handler, Integer, Operand, Span, Type, Vocabulary
 from basic.msx import costs
 from basic.msx.interpreter import MsxBasic
 from basic.msx.operators import BRACKET_SIZES, FUNCTION_CALL
 from basic.msx.startup import RAM_START
-from basic.msx.vocabulary import words
 from basic.msx.workarea import DEFTBL, HIMEM, MAXFIL, MEMSIZ, STKTOP, WORK_AREA
-from basic.syntax import Node
-from basic.variables import Array, Reference, Variable
-from basic.words import INTEGER, Address, Handler, Integer, Operand, Type
+
+words = Vocabulary[Costs]()
 
 ASSIGNMENT_SIZE = 4  # on the real stack, beyond what PRINT takes
 TYPE_WORDS = {"DEFINT": Type.INTEGER, "DEFSTR": Type.STRING, "DEFSNG": Type.SINGLE, "DEFDBL": Type.DOUBLE}
 
+Size = Annotated[Integer, Span(0, INTEGER.high)]
+Top = Annotated[Address, Span(RAM_START, WORK_AREA)]
 
-def string_space(basic: MsxBasic) -> int:
-    return basic.word(MEMSIZ) - basic.word(STKTOP)
+
+def string_space(ram: bytearray) -> int:
+    return word(ram, MEMSIZ) - word(ram, STKTOP)
 
 
 @words.rule(costs.RUN, last=True)
-def clear(basic: MsxBasic, space: Integer | None = None, top: Address | None = None) -> None:
-    if (space or 0) < 0 or not RAM_START <= (RAM_START if top is None else top) <= WORK_AREA:
-        raise BasicError(Fault.ILLEGAL_QUANTITY)
+def clear(basic: MsxBasic, /, space: Size | None = None, top: Top | None = None) -> None:
     if space is not None:
         basic.channels.close_all()
         basic.channels.lay_out(top or basic.word(HIMEM), space, basic.ram[MAXFIL])
@@ -57,7 +61,7 @@ def define_types(unit: Unit, word: Any, *ranges: Any) -> None:
 def _define_type(basic: MsxBasic, first: int, last: int, size: int) -> None:
     for letter in range(first, last + 1):
         basic.ram[DEFTBL + letter - ord("A")] = size
-    basic.clock.interrupt()
+    basic.clock.end_slice()
 
 
 @words.generator
@@ -123,10 +127,10 @@ def fre(unit: Unit, *arguments: Node) -> Value:
     """The free memory ends at the stack, which holds the unfinished part of the statement."""
     assigning = any(unit.statement.tree.find_data("let"))
     stacked = unit.nesting - BRACKET_SIZES[FUNCTION_CALL] + ASSIGNMENT_SIZE * assigning
-    return calls.invoke(unit, Handler(_free, costs.FRE, last=False), [whole(stacked), *arguments])
+    return calls.invoke(unit, Handler(_free, costs.FRE), [whole(stacked), *arguments])
 
 
-def _free(basic: MsxBasic, stacked: Integer, kind: Operand) -> Address:
+def _free(basic: MsxBasic, /, stacked: Integer, kind: Operand) -> Address:
     if kind.type is not Type.STRING:
         return max(basic.free_memory() - stacked, 0)
     basic.heap.collect()

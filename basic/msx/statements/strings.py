@@ -6,39 +6,43 @@ from dataclasses import replace
 from typing import Any
 
 from basic.compiler import calls, strings
-from basic.compiler.expressions import target, value_of
-from basic.compiler.unit import Unit, Value, whole
-from basic.errors import BasicError, Fault
+from basic.compiler.emitter import Value, whole
+from basic.compiler.targets import target
+from basic.compiler.unit import Unit, value_of
+from basic.core.clock import Clock
+from basic.core.costs import Costs
+from basic.core.errors import BasicError, Fault
+from basic.core.syntax import Node
+from basic.core.variables import Reference
+from basic.core.words import Address, Byte, Handler, Operand, Ordinal, Type, Vocabulary
 from basic.msx import costs
 from basic.msx.interpreter import MsxBasic
 from basic.msx.numbers.bcd import Number
 from basic.msx.numbers.text import format_number
 from basic.msx.operators import to_byte
-from basic.msx.vocabulary import words
-from basic.syntax import Node
-from basic.variables import Reference
-from basic.words import Address, Byte, Handler, Operand, Ordinal, Type
+
+words = Vocabulary[Costs]()
 
 
 @words.function("ASC", costs.ASC)
-def asc(basic: MsxBasic, text: bytes) -> Byte:
+def asc(text: bytes) -> Byte:
     if not text:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
     return text[0]
 
 
 @words.function("STR$", costs.STR)
-def number_text(basic: MsxBasic, number: Number) -> bytes:
+def number_text(clock: Clock, /, number: Number) -> bytes:
     text = format_number(number)
-    basic.clock.now += costs.FORMAT + costs.FORMAT_DIGIT * len(text) if number else costs.FORMAT_ZERO
+    clock.now += costs.FORMAT + costs.FORMAT_DIGIT * len(text) if number else costs.FORMAT_ZERO
     return text
 
 
-def _value(basic: MsxBasic, text: bytes) -> Number:
+def _value(basic: MsxBasic, /, text: bytes) -> Number:
     return basic.read_number(text.partition(b"\0")[0], 0)[0]
 
 
-_VALUE = Handler(_value, costs.VAL, last=False)
+_VALUE = Handler(_value, costs.VAL)
 
 
 @words.generator
@@ -46,43 +50,43 @@ def val(unit: Unit, *arguments: Node) -> Value:
     return replace(calls.invoke(unit, _VALUE, arguments), type=Type.INTEGER)
 
 
-def _spelt_out(basic: MsxBasic, digits: bytes, each: int) -> bytes:
-    basic.clock.now += each * len(digits)
+def _spelt_out(clock: Clock, digits: bytes, each: int) -> bytes:
+    clock.now += each * len(digits)
     return digits
 
 
 @words.function("HEX$", costs.RADIX)
-def hexadecimal(basic: MsxBasic, number: Address) -> bytes:
-    return _spelt_out(basic, b"%X" % number, costs.RADIX_DIGIT)
+def hexadecimal(clock: Clock, /, number: Address) -> bytes:
+    return _spelt_out(clock, b"%X" % number, costs.RADIX_DIGIT)
 
 
 @words.function("OCT$", costs.RADIX)
-def octal(basic: MsxBasic, number: Address) -> bytes:
-    return _spelt_out(basic, b"%o" % number, costs.RADIX_DIGIT)
+def octal(clock: Clock, /, number: Address) -> bytes:
+    return _spelt_out(clock, b"%o" % number, costs.RADIX_DIGIT)
 
 
 @words.function("BIN$", costs.RADIX)
-def binary_digits(basic: MsxBasic, number: Address) -> bytes:
-    return _spelt_out(basic, f"{number:b}".encode(), costs.BIN_DIGIT)
+def binary_digits(clock: Clock, /, number: Address) -> bytes:
+    return _spelt_out(clock, f"{number:b}".encode(), costs.BIN_DIGIT)
 
 
 @words.function("SPACE$", costs.SPACES)
-def spaces(basic: MsxBasic, count: Byte) -> bytes:
+def spaces(count: Byte) -> bytes:
     return b" " * count
 
 
 @words.function("STRING$", costs.REPEAT)
-def repeated(basic: MsxBasic, count: Byte, what: Operand) -> bytes:
-    return bytes([asc(basic, what.value) if what.type is Type.STRING else to_byte(what.value)]) * count
+def repeated(count: Byte, what: Operand) -> bytes:
+    return bytes([asc(what.value) if what.type is Type.STRING else to_byte(what.value)]) * count
 
 
-def _search(basic: MsxBasic, start: Ordinal, text: bytes, sought: bytes) -> Byte:
+def _search(clock: Clock, /, start: Ordinal, text: bytes, sought: bytes) -> Byte:
     found = text.find(sought, start - 1) + 1 if start <= len(text) else 0
-    basic.clock.now += costs.INSTR_CHARACTER * max((found or len(text)) - start, 0)
+    clock.now += costs.INSTR_CHARACTER * max((found or len(text)) - start, 0)
     return found
 
 
-_SEARCH = Handler(_search, costs.INSTR, last=False)
+_SEARCH = Handler(_search, costs.INSTR)
 
 
 @words.generator

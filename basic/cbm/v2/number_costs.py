@@ -1,0 +1,47 @@
+"""BASIC 2's `NumberCosts` on a C64, in microseconds. tools/fit_costs.py sets these."""
+
+# Averages over small whole operands, for compiled code that does the sum itself.
+ADD_WHOLE = 270
+SUBTRACT_WHOLE = 322
+
+# Operators.
+ADD = 167
+SUBTRACT = 224
+ADD_ZERO = 48
+ADD_ALIGN = 50
+ADD_NORMALISE = 49
+MULTIPLY_WHOLE = 1150
+MULTIPLY = 731
+MULTIPLY_BYTE = 237
+MULTIPLY_BIT = 37
+DIVIDE = 1721
+DIVIDE_BIT = 53
+ZERO_OPERAND = 25
+COMPARE = 72
+
+# Text.
+READ = 208
+READ_DIGIT = 509
+READ_LATER_DIGIT = 463
+READ_NORMALISE = 37
+READ_ALIGN_BIT = 50
+READ_ALIGN_BYTE = 101
+READ_TIMES_TEN = 432
+READ_TENTH = 1979
+FORMAT_ZERO = 60
+FORMAT = 3896
+FORMAT_FRACTION = 3463
+FORMAT_TIMES_TEN = 558
+FORMAT_TENTH = 2969
+
+# Functions, besides the operators that they use.
+SIN = 3464
+TAN = 6241
+ATN = 4255
+LOG = 2286
+EXP = 3171
+POWER = 417
+
+# RND, in full.
+RND = 3524
+RND_RESEED = 301

@@ -1,0 +1,59 @@
+"""The costs that the shared code charges. A dialect's `costs` module gives their values."""
+
+from typing import Protocol
+
+
+class Costs(Protocol):
+    ARRAY: int
+    ARRAY_SEARCH: int
+    ASSIGN: int
+    ASSIGN_INTEGER: int
+    ASSIGN_STRING: int
+    BRACKETS: int
+    CHR: int
+    CLEAR_BYTE: int
+    COMPARE_STRINGS: int
+    DEF: int
+    DIMENSION: int
+    EDIT: int
+    EDIT_BYTE: int
+    FETCH: int
+    FETCH_INTEGER: int
+    FN: int
+    FOR: int
+    GOSUB: int
+    IF: int
+    IF_FALSE: int
+    ITEM_CHARACTER: int
+    JOIN: int
+    LEFT: int
+    LEN: int
+    LINE: int
+    LITERAL_CHARACTER: int
+    MID: int
+    MOVE_BYTE: int
+    NAME_CHARACTER: int
+    NEGATE: int
+    NEW_ARRAY: int
+    NEW_STRING: int
+    NEW_VARIABLE: int
+    NEXT: int
+    NEXT_NAMED: int
+    NOT: int
+    ON: int
+    ON_CHARACTER: int
+    PARAMETER: int
+    PEEK: int
+    POKE: int
+    PRINT: int
+    READ: int
+    REM: int
+    REM_CHARACTER: int
+    RESCAN_CHARACTER: int
+    SKIP_CHARACTER: int
+    SKIP_TARGET: int
+    SPACE: int
+    STATEMENT: int
+    STRING_CHARACTER: int
+    STRING_LITERAL: int
+    VARIABLE_SEARCH: int

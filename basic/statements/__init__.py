@@ -1,0 +1,1 @@
+"""The statements and functions that mean the same in every dialect."""

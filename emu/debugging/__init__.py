@@ -1,0 +1,1 @@
+"""Looking into a program as it runs: breakpoints, steps and variables."""

@@ -1,0 +1,1 @@
+"""A submission to the BASIC 10Liner contest: the zip that its rules ask for."""

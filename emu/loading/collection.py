@@ -1,0 +1,139 @@
+"""A folder or a zip of entries, as a contest publishes them.
+
+Opening one goes by the files' names. A program is read only when its entry is asked about, so a large
+collection opens at once, and a bad file spoils only its own entry.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from emu.loading import names
+from emu.loading.bundle import Bundle, contents
+from emu.loading.source import Source, open_source, read_source
+from emu.media import archive
+from emu.media.errors import FormatError, LoadError, naming
+from emu.media.volume import Volume
+
+_PLAIN_NAMES = {"autoexec", "main", "game", "program", "prog", "listing", "source", "disk", "tape", "entry"}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    name: str
+    member: str  # its file's path inside the collection, where a zip stands as a folder
+    forms: tuple[str, ...]  # the other files that seem to be the same program
+    root: Path
+    _bundle: Bundle = field(repr=False)
+
+    @property
+    def path(self) -> Path:
+        """It names the entry, and is a file on the host unless it leads through a zip."""
+        return self.root / self.member
+
+    def read(self) -> bytes:
+        with naming(self.path):
+            return self._bundle[self.member]
+
+    def neighbours(self) -> Mapping[str, bytes]:
+        """The files in its folder, by name. Reading a damaged one raises FormatError or OSError."""
+        return self._beside(self.member)
+
+    def _beside(self, member: str) -> Mapping[str, bytes]:
+        """A source may also include files from the folders below its own."""
+        find = self._bundle.below if names.is_source(member) else self._bundle.inside
+        return find(PurePosixPath(member).parent)
+
+    def source(self, machine: str | None = None, program: str | None = None) -> Source:
+        """From the first of its forms that can be used. If none can, the LoadError is about the first."""
+        try:
+            return self._source_of(self.member, machine, program)
+        except LoadError:
+            for form in self.forms:
+                with suppress(LoadError):
+                    return self._source_of(form, machine, program)
+            raise
+
+    def _source_of(self, member: str, machine: str | None, program: str | None) -> Source:
+        path, bundle = self.root / member, self._bundle
+        with naming(path):
+            if member in bundle.problems:
+                raise FormatError(bundle.problems[member])
+            if path.is_file():
+                return open_source(path, machine, program)
+            beside = self._beside(member)
+            source = read_source(str(path), bundle[member], machine, program, beside)
+        choice, loose = source.choice, bundle.inside(PurePosixPath(member).parent)
+        return replace(source, choice=replace(choice, volume=choice.volume or Volume(loose=loose)))
+
+    @cached_property
+    def _verdict(self) -> tuple[str | None, str]:
+        try:
+            return self.source().choice.machine, ""
+        except LoadError as error:
+            return None, str(error).removeprefix(f"{self.path} cannot be used: ")
+
+    @property
+    def machine(self) -> str | None:
+        """None if it cannot be used."""
+        return self._verdict[0]
+
+    @property
+    def problem(self) -> str:
+        """Why not."""
+        return self._verdict[1]
+
+    @cached_property
+    def readme(self) -> str:
+        """Empty if it has none. It is untrusted text."""
+        return self._bundle.readme([self.member, *self.forms])
+
+
+class Collection(NamedTuple):
+    entries: list[Entry]
+    notices: tuple[str, ...] = ()
+
+
+def open_collection(path: str | PathLike[str]) -> Collection:
+    """One that is past the limits, or is neither a folder nor a zip, is a LoadError."""
+    root = Path(path)
+    with naming(root):
+        bundle = Bundle.of_folder(root) if root.is_dir() else Bundle.of_zip(contents(root))
+        groups = bundle.entries()
+        if not groups:
+            raise FormatError("it holds no BASIC program, and no disk or tape image")
+    titles = [_title(forms[0]) for forms in groups]
+    counts = Counter(titles)
+    entries = [
+        Entry(title if counts[title] == 1 else _longer(title, member), member, tuple(forms), root, bundle)
+        for title, (member, *forms) in zip(titles, groups, strict=True)
+    ]
+    return Collection(entries)
+
+
+def _title(member: str) -> str:
+    folder = names.folder_of(member).name.removesuffix(".zip")
+    return folder if folder and names.key(member) in _PLAIN_NAMES else PurePosixPath(member).stem
+
+
+def _longer(title: str, member: str) -> str:
+    """For a title that several entries have."""
+    folders = [part.removesuffix(".zip") for part in names.folder_of(member).parts]
+    return f"{title} ({'/'.join(folders)})" if folders else title
+
+
+def is_collection(path: str | PathLike[str]) -> bool:
+    """A folder, or a zip of more than one entry."""
+    path = Path(path)
+    with suppress(LoadError, OSError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                return archive.recognises(file.read(4)) and len(open_collection(path).entries) > 1
+    return path.is_dir()

@@ -1,0 +1,1 @@
+"""The language server: `emu.authoring.analysis`, spoken as the Language Server Protocol."""

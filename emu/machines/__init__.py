@@ -1,0 +1,1 @@
+"""A package for each machine, and what they are all built from."""

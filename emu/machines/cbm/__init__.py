@@ -1,0 +1,1 @@
+"""What the Commodores share: the KERNAL, its screen editor, the running of machine code, the drive."""

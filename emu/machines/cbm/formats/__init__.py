@@ -1,0 +1,1 @@
+"""The Commodores' programs as text and as files, and the names of their files."""

@@ -1,0 +1,1 @@
+"""The Plus/4's board: the TED, the memory map and the keyboard."""

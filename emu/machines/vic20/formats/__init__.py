@@ -1,0 +1,1 @@
+"""The VIC-20's programs as files."""

@@ -1,7 +1,0 @@
-"""The window. This is the only package that imports pygame."""
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "tenliner")
-os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "tenliner")
