@@ -14,7 +14,7 @@ from functools import partial
 from lark import Token
 
 from basic.compiler.emitter import Emitter, Value, whole
-from basic.compiler.operators import TRUTH, Operators, bitwise, checked, numeric, whole_result
+from basic.compiler.operators import TRUTH, Operators, bitwise, checked, compared, numeric, whole_result
 from basic.core.errors import BasicError, Fault
 from basic.core.words import ADDRESS, BYTE, INTEGER, Span, Type
 from basic.msx import costs, value_costs
@@ -153,6 +153,14 @@ class MsxOperators(Operators):
             unit.charge(costs.FLOAT_COMPARE if kind is Type.DOUBLE else costs.SINGLE_COMPARE)
             left, right = _widened(unit, left, kind), _widened(unit, right, kind)
         return f"({left.code} {relation} {right.code})"
+
+    def compare_strings(self, unit: Emitter, relation: str, left: Value, right: Value) -> str:
+        """Strings that differ mostly do so at once, so only equal ones are charged by the character."""
+        result = super().compare_strings(unit, relation, left, right)
+        if relation in ("==", "!="):
+            equal = result if relation == "==" else f"not {result}"
+            unit.emit(f"if {equal}: {unit.charging(costs.COMPARE_CHARACTER)} * len({compared(left)})")
+        return result
 
     def negate(self, unit: Emitter, value: Value) -> Value:
         if value.span:

@@ -124,7 +124,7 @@ def key_define(ram: bytearray, console: Console, /, number: FunctionKey, text: b
     console.refresh_function_keys()
 
 
-@words.rule(costs.KEY)
+@words.rule(costs.KEY_LIST)
 def key_list(ram: bytearray, channels: Channels, /) -> None:
     for address in range(FNKSTR, FNKSTR + KEY_SIZE * FUNCTION_KEYS, KEY_SIZE):
         text = ram[address : address + KEY_SIZE].partition(b"\0")[0]

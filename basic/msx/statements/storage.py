@@ -84,9 +84,10 @@ def erase_array(unit: Unit, token: Token) -> None:
 
 
 def _erase(basic: MsxBasic, array: Array) -> None:
-    if not array.address:
+    if not (address := array.address):
         raise BasicError(Fault.ILLEGAL_QUANTITY)
     basic.variables.erase(array)
+    basic.clock.now += costs.ERASE_BYTE * (basic.variables.end - address)  # the later arrays move down
 
 
 @words.generator

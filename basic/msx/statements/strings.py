@@ -71,13 +71,20 @@ def binary_digits(clock: Clock, /, number: Address) -> bytes:
 
 
 @words.function("SPACE$", costs.SPACES)
-def spaces(count: Byte) -> bytes:
-    return b" " * count
+def spaces(clock: Clock, /, count: Byte) -> bytes:
+    return _filled(clock, b" ", count)
 
 
 @words.function("STRING$", costs.REPEAT)
-def repeated(count: Byte, what: Operand) -> bytes:
-    return bytes([asc(what.value) if what.type is Type.STRING else to_byte(what.value)]) * count
+def repeated(clock: Clock, /, count: Byte, what: Operand) -> bytes:
+    code = asc(what.value) if what.type is Type.STRING else to_byte(what.value)
+    return _filled(clock, bytes([code]), count)
+
+
+def _filled(clock: Clock, character: bytes, count: int) -> bytes:
+    """The heap charges for copying each character, and filling is quicker."""
+    clock.now += (costs.FILL_CHARACTER - costs.STRING_CHARACTER) * count
+    return character * count
 
 
 def _search(clock: Clock, /, start: Ordinal, text: bytes, sought: bytes) -> Byte:
