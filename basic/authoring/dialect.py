@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, get_args
+from inspect import Parameter
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from basic.authoring.lines import Clause, Line
+from basic.compiler.calls import alternatives
 from basic.core.syntax import Syntax
 from basic.core.words import BYTE, Ordinal, Span, Vocabulary
 
@@ -20,6 +22,18 @@ POSITION: Limits = get_args(Ordinal)[1:]  # in a string
 
 def choice_of(count: int, first: int = 0) -> Limits:
     return BYTE, Span(first, first + count - 1)
+
+
+class Trial(NamedTuple):
+    """For an argument whose limits are not those of a whole number."""
+
+    routine: Callable[[Any], object]  # the interpreter's, which raises BasicError for what it refuses
+    wanted: str  # as in "this must be more than 0"
+
+
+def four_operators(arithmetic: Any) -> dict[str, Callable[..., Any]]:
+    """The methods of this class, by their signs."""
+    return {"+": arithmetic.add, "-": arithmetic.subtract, "*": arithmetic.multiply, "/": arithmetic.divide}
 
 
 class Compiler(NamedTuple):
@@ -51,8 +65,9 @@ class Dialect:
     # Meaning
     signatures: Mapping[str, str]  # of rules that have no handler to tell; see checking/kinds.py
     narrowers: Mapping[Span, Callable[[Any], int]]  # how a number becomes a Byte, an Integer or an Address
-    arithmetic: object  # for working out functions of constants, on a clock of its own
-    limits: Mapping[str, Mapping[int, Limits]] = field(default_factory=dict)  # see checking/ranges.py
+    arithmetic: object  # for working out constant formulas, on a clock of its own
+    operators: Mapping[str, Callable[..., Any]]  # by sign; each takes `arithmetic` and two numbers
+    limits: Mapping[str, Mapping[int, Limits | Trial]]  # see checking/ranges.py
     macros: Mapping[str, FirstMistake] = field(default_factory=dict)  # keywords that take command strings
     integer_counters: bool  # FOR's variable may be an integer
     rom: Sequence[range]
@@ -75,6 +90,12 @@ class Dialect:
     @property
     def has_else(self) -> bool:
         return "ELSE" in self.syntax.keywords
+
+    def limits_of(self, parameter: Parameter) -> Limits:
+        """Empty unless a handler takes it as a whole number."""
+        kind = alternatives(parameter.annotation)[0]
+        spans: Limits = kind.__metadata__ if get_origin(kind) is Annotated else ()
+        return spans if spans and spans[0] in self.narrowers else ()
 
     def advice_on(self, listed: str) -> str | None:
         """For a statement that belongs to another BASIC."""

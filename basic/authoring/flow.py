@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from lark import Token, Tree
@@ -49,16 +49,22 @@ def constant(tree: Node | Token | None) -> int | None:
     return None
 
 
-def reachable(lines: list[Line], dialect: Dialect) -> set[Clause]:
+def reachable(
+    lines: list[Line], dialect: Dialect, also_from: Collection[Clause] = (), until: Collection[Clause] = ()
+) -> set[Clause]:
     """Any condition may be true or false, except for the plain 0 that turns the rest into a remark."""
     index_of = {line.number: index for index, line in reversed(list(enumerate(lines)))}
     reached: set[Clause] = set()
     waiting = [(0, 0)]
+    for index, line in enumerate(lines if also_from else ()):
+        waiting += [(index, place) for place, clause in enumerate(line.clauses) if clause in also_from]
     while waiting:
         index, place = waiting.pop()
         if index >= len(lines) or (clause := lines[index].clauses[place]) in reached:
             continue
         reached.add(clause)
+        if clause in until:
+            continue
         for following in _within_line(lines[index], place):
             waiting.append((index, following) if following < len(lines[index].clauses) else (index + 1, 0))
         if clause.rule != "restore":

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lark import Token
 
+from basic.authoring import flow
+from basic.authoring.dialect import Dialect
 from basic.authoring.lines import Clause, Line, leaves, span
 
 SUFFIXES = {"DEFINT": "%", "DEFSNG": "!", "DEFDBL": "#", "DEFSTR": "$"}
+FORGETTING = {"clear", "maxfiles", "run"}  # the rules that undo those
 SIGNIFICANT = 2  # letters of a name
 
 # The rules whose first child is a name, and the table that it goes in
@@ -32,7 +35,10 @@ class Use(NamedTuple):
 
 class Variables:
     def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
         self._declared: defaultdict[str, set[str]] = defaultdict(set)
+        self._declarations: defaultdict[str, set[Clause]] = defaultdict(set)
+        self._undeclared: dict[frozenset[Clause], set[Clause]] = {}  # what can run without any of these
         self.uses: list[Use] = []
         for line in lines:
             for clause in line.clauses:
@@ -46,6 +52,18 @@ class Variables:
             for letter in ascii_uppercase:
                 if ends[0] <= letter <= ends[-1]:
                     self._declared[letter].add(SUFFIXES[clause.keyword])
+                    self._declarations[letter].add(clause)
+
+    def is_integer(self, clause: Clause, dialect: Dialect, target: Any) -> bool:
+        """Whether this variable or element of the clause is one, on every path to it."""
+        letters, suffix = target.children[0].value
+        if suffix or self._declared[letters[0]] != {"%"}:
+            return bool(suffix == "%")
+        declarations = frozenset(self._declarations[letters[0]])
+        if declarations not in self._undeclared:
+            forgetting = {each for line in self._lines for each in line.clauses if each.rule in FORGETTING}
+            self._undeclared[declarations] = flow.reachable(self._lines, dialect, forgetting, declarations)
+        return clause not in self._undeclared[declarations]
 
     def may_be_string(self, letters: str) -> bool:
         """Whether a name without a suffix is a string at some time. When is not known."""

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from basic.authoring.dialect import POSITION, Dialect
-from basic.cbm.numbers import floats
-from basic.cbm.numbers.arithmetic import UNTIMED
+from basic.authoring.dialect import POSITION, Dialect, four_operators
+from basic.cbm.numbers import floats, maths
+from basic.cbm.numbers.arithmetic import UNTIMED, Arithmetic
 from basic.cbm.numbers.conversions import Conversions
 from basic.cbm.syntax import CbmSyntax
 from basic.cbm.tokens import PI, SHIFTED
@@ -21,7 +21,7 @@ TYPED_PI = 0xDE  # the editor stores it as PI
 CONTROLS = b"\x05\x1c\x1e\x1f\x90\x9c\x9e\x9f\x12\x92\x11\x91\x1d\x9d\x13\x93"
 TYPABLE = frozenset([*CONTROLS, *range(0x20, 0x60), *range(0xA0, 0xE0), PI]) - {ord('"'), TYPED_PI}
 
-LIMITS = {"MID$": {1: POSITION}}
+LIMITS = {"MID$": {1: POSITION}, "sys": {0: (ADDRESS,)}}
 BASIC_7_WORDS = "SLEEP|PLAY|TEMPO|SPRITE|MOVSPR|WINDOW|BANK|FAST|SLOW|BEGIN|BEND"
 FOREIGN = {
     rf"({BASIC_7_WORDS})\b[^=]*$": "this is the C128's BASIC 7.0",
@@ -46,6 +46,7 @@ def commodore(syntax: CbmSyntax, conversions: Conversions, **particular: Any) ->
         typable=TYPABLE,
         narrowers={BYTE: conversions.byte, INTEGER: conversions.integer, ADDRESS: floats.to_address},
         arithmetic=UNTIMED,
+        operators={**four_operators(Arithmetic), "^": maths.power},
         integer_counters=False,
         zero_is_implied=True,
         has_multicolour=True,

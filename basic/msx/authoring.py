@@ -5,18 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 
-from basic.authoring.dialect import POSITION, Compiler, Dialect, Dots, choice_of
+from basic.authoring.dialect import POSITION, Compiler, Dialect, Dots, Trial, choice_of, four_operators
 from basic.authoring.lines import Clause, Line
 from basic.authoring.ten.art import CELL, row_by_row, tiles
 from basic.core.clock import Clock
-from basic.core.words import BYTE, INTEGER
+from basic.core.words import BYTE, INTEGER, Span
 from basic.msx import tokenizer, tokens
 from basic.msx.direct import MOST_TOKENS
 from basic.msx.files.programs import BAUD_RATES
 from basic.msx.files.sequential import MOST_FILES
-from basic.msx.graphics import draw
+from basic.msx.graphics import circles, draw
+from basic.msx.graphics.modes import HEIGHT, WIDTH
 from basic.msx.interpreter import MsxBasic
+from basic.msx.numbers import maths
 from basic.msx.numbers.arithmetic import Arithmetic
 from basic.msx.operators import NARROWERS
 from basic.msx.sound import score
@@ -28,6 +31,9 @@ from basic.msx.xbasic import syntax as xbasic
 MSX2 = "needs an MSX2, and this is an MSX1"
 LARGE_SPRITE = 16
 CALL = rb"(?:_|CALL) *"
+
+_ARITHMETIC = Arithmetic(Clock())
+_ANGLE = Trial(partial(circles.end_at, _ARITHMETIC, 0), "in radians, from -6.283 to 6.283")
 
 
 def _abbreviations(stored: bytes) -> Iterator[bytes]:
@@ -91,10 +97,13 @@ DIALECT = Dialect(
         **dict.fromkeys(["FIX", "CINT", "CSNG", "CDBL"], "#>#"),
     },
     narrowers=NARROWERS,
-    arithmetic=Arithmetic(Clock()),
+    arithmetic=_ARITHMETIC,
+    operators={**four_operators(Arithmetic), "^": maths.power},
     limits={
         "screen": {1: choice_of(SPRITE_SIZES), 3: choice_of(BAUD_RATES, first=1)},
         "maxfiles": {0: choice_of(MOST_FILES + 1)},
+        "circle": {3: _ANGLE, 4: _ANGLE, 5: Trial(partial(circles.aspect_of, _ARITHMETIC), "more than 0")},
+        "paint position": {0: (INTEGER, Span(0, WIDTH - 1)), 1: (INTEGER, Span(0, HEIGHT - 1))},
         "INSTR": {0: POSITION},
         "CINT": {0: (INTEGER,)},
         "replace_middle": {1: POSITION, 2: (BYTE,)},

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -107,7 +108,8 @@ class _Checker:
             yield error.offset, str(error)
         else:
             if clause not in self.compiled:  # compiled code checks no ranges
-                yield from islice(out_of_range(clause, self.dialect), 1)
+                is_integer = partial(self.variables.is_integer, clause, self.dialect)
+                yield from islice(out_of_range(clause, self.dialect, is_integer), 1)
         for number, offset in flow.targets(clause, self.dialect):
             placeholder = not number and clause.rule in flow.LISTS  # for a choice that is never made
             if number not in self.numbers and not placeholder:

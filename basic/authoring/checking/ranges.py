@@ -2,86 +2,84 @@
 
 The limits are read off the annotations of the interpreter's handlers, and a number is made whole by the
 interpreter's own routine. A few handlers check an argument only after they have begun to act, as the real
-machine does. For those, `Dialect.limits` names the handler's limits, by rule or function and by position.
-A function that needs nothing of the machine, such as SQR or ASC, is simply called.
+machine does. For those, `Dialect.limits` names the handler's limits, or its routine that checks, by rule or
+function and by position. A name such as "paint position" stands for a rule within another.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from inspect import Parameter
 from itertools import chain, repeat
-from typing import Annotated, Any, get_origin
+from typing import Any
 
 from lark import Token, Tree
 
-from basic.authoring.dialect import Dialect, Limits
+from basic.authoring.checking.formulas import Formulas
+from basic.authoring.dialect import Dialect, Limits, Trial
 from basic.authoring.lines import Clause
-from basic.authoring.values import value_of
-from basic.compiler.calls import alternatives
-from basic.core.clock import Clock
 from basic.core.errors import BasicError, Fault
-from basic.core.syntax import Constant
 from basic.core.words import BYTE, INTEGER, Handler, Span
 
 SUBSCRIPT = INTEGER, Span(0, INTEGER.high)
 ON_INTEGERS = {"AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\"}
-DIVIDING = {"/", "MOD", "\\"}
+DIVIDING = {"MOD", "\\"}  # of those
+
+IsInteger = Callable[[Any], bool]  # whether a variable or an element is certain to be one
 
 
-def out_of_range(clause: Clause, dialect: Dialect) -> Iterator[tuple[int, str]]:
+def out_of_range(clause: Clause, dialect: Dialect, is_integer: IsInteger) -> Iterator[tuple[int, str]]:
     """The offset of each, and a message."""
     with suppress(RecursionError):  # nested far deeper than any machine's stack allows
-        yield from _macros(clause, dialect)
-        for node in clause.tree.iter_subtrees():
-            yield from ((clause.start_of(part), message) for part, message in _impossible(node, dialect))
-            for spans, argument in _limited(node, dialect):
-                value = value_of(argument, dialect)
-                if isinstance(value, Constant) and not _is_within(value.value, spans, dialect):
-                    low, high = spans[-1]
-                    yield clause.start_of(argument), f"out of range: this must be from {low} to {high}"
+        formulas = Formulas(clause.tree, dialect)
+        yield from _macros(clause, dialect, formulas)
+        for part, message in chain(_impossible(formulas), _refused(clause, dialect, formulas, is_integer)):
+            yield clause.start_of(part), message
 
 
-def _impossible(node: Any, dialect: Dialect) -> Iterator[tuple[Any, str]]:
-    match node.data, node.children:
-        case "binary", [_, Token(value=sign), divisor] if sign in DIVIDING:
-            if isinstance(value := value_of(divisor, dialect, exactly=False), Constant) and not value.value:
-                yield divisor, "division by zero"
-        case "call", [Tree(children=[Token(value=name)]), argument] if name in dialect.words.functions:
-            if fault := _fault(dialect.words.functions[name], argument, dialect):
-                why = "too large" if fault is Fault.OVERFLOW else "not defined"
-                yield argument, f"out of range: {name} of this is {why}"
+def _impossible(formulas: Formulas) -> Iterator[tuple[Any, str]]:
+    for node, fault in formulas.faults:
+        why = "too large" if fault is Fault.OVERFLOW else "not defined"
+        if node.data == "call":
+            yield node.children[-1], f"out of range: {node.children[0].children[0].value} of this is {why}"
+        elif fault is Fault.DIVISION_BY_ZERO:
+            yield node.children[-1], "division by zero"
+        else:
+            yield node, f"out of range: the result of this is {why}"
 
 
-def _fault(handler: Handler, argument: Any, dialect: Dialect) -> Fault | int | None:
-    """Of a function of one argument. One that takes a whole number has its limits instead."""
-    parts = {"arithmetic": dialect.arithmetic, "clock": Clock()}
-    value = value_of(argument, dialect)
-    if value is None or set(handler.uses) - parts.keys() or any(_declared(handler, [argument], dialect)):
-        return None
-    try:
-        handler.function(*map(parts.get, handler.uses), value if isinstance(value, bytes) else value.value)
-    except BasicError as error:
-        return error.fault
-    return None
+def _refused(
+    clause: Clause, dialect: Dialect, formulas: Formulas, is_integer: IsInteger
+) -> Iterator[tuple[Any, str]]:
+    for node in clause.tree.iter_subtrees():
+        for limits, argument in _limited(node, dialect, is_integer):
+            trial = limits if isinstance(limits, Trial) else _trial_of(limits, dialect)
+            if (number := formulas.number(argument)) is not None and not _passes(trial, number):
+                yield argument, f"out of range: this must be {trial.wanted}"
+        match node.data, node.children:
+            case "binary", [_, Token(value=sign), divisor] if (number := formulas[divisor]) is not None:
+                if (sign == "/" and not number) or (sign in DIVIDING and abs(number) < 1):
+                    yield divisor, "division by zero"
 
 
-def _limited(node: Any, dialect: Dialect) -> Iterator[tuple[Limits, Any]]:
-    """Each argument that must be a whole number, and its limits."""
+def _limited(node: Any, dialect: Dialect, is_integer: IsInteger) -> Iterator[tuple[Limits | Trial, Any]]:
+    """Each argument that cannot be just any number, and its limits."""
     name, arguments, handlers = node.data, node.children, dialect.words.rules
     if name == "call":
         name, arguments, handlers = arguments[0].children[0].value, arguments[1:], dialect.words.functions
     if handler := handlers.get(name):
         yield from _declared(handler, arguments, dialect)
-    stated = dialect.limits.get(name, {})
-    yield from ((limits, arguments[index]) for index, limits in stated.items() if index < len(arguments))
+    inner = ((f"{name} {each.data}", each.children) for each in arguments if isinstance(each, Tree))
+    for rule, children in (name, arguments), *inner:
+        stated = dialect.limits.get(rule, {})
+        yield from ((limits, children[index]) for index, limits in stated.items() if index < len(children))
     match name, arguments:
         case "on_goto" | "on_gosub", [choice, *_]:
             yield (BYTE,), choice
         case "element", [_, *subscripts]:
             yield from ((SUBSCRIPT, subscript) for subscript in subscripts)
-        case "let" | "for", [target, *values] if target.children[0].value.suffix == "%":
+        case "let" | "for", [target, *values] if is_integer(target):
             yield from (((INTEGER,), value) for value in values)
         case "binary", [left, Token(value=sign), right] if sign in ON_INTEGERS:
             yield from (((INTEGER,), operand) for operand in (left, right))
@@ -93,23 +91,30 @@ def _declared(handler: Handler, arguments: list[Any], dialect: Dialect) -> Itera
     declared = handler.parameters
     more = repeat(declared[-1]) if declared and declared[-1].kind is Parameter.VAR_POSITIONAL else ()
     for parameter, argument in zip(chain(declared, more), arguments, strict=False):
-        kind = alternatives(parameter.annotation)[0]
-        if get_origin(kind) is Annotated and kind.__metadata__[0] in dialect.narrowers:
-            yield kind.__metadata__, argument
+        if limits := dialect.limits_of(parameter):
+            yield limits, argument
 
 
-def _is_within(number: Any, spans: Limits, dialect: Dialect) -> bool:
-    try:
+def _trial_of(spans: Limits, dialect: Dialect) -> Trial:
+    def check(number: Any) -> None:
         whole = dialect.narrowers[spans[0]](number)
-    except BasicError:
-        return False
-    return all(span.low <= whole <= span.high for span in spans[1:])
+        if not all(span.low <= whole <= span.high for span in spans[1:]):
+            raise BasicError(Fault.ILLEGAL_QUANTITY)
+
+    return Trial(check, f"from {spans[-1].low} to {spans[-1].high}")
 
 
-def _macros(clause: Clause, dialect: Dialect) -> Iterator[tuple[int, str]]:
+def _passes(trial: Trial, number: Any) -> bool:
+    with suppress(BasicError):
+        trial.routine(number)
+        return True
+    return False
+
+
+def _macros(clause: Clause, dialect: Dialect, formulas: Formulas) -> Iterator[tuple[int, str]]:
     if first_mistake := dialect.macros.get(clause.keyword):
         for argument in clause.tree.children:
-            text = value_of(argument, dialect)
+            text = formulas[argument]
             index = first_mistake(text) if isinstance(text, bytes) else None
             if isinstance(argument, Tree) and index is not None:
                 within = len('"') + index if argument.data == "text" else 0

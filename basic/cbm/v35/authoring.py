@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from basic.authoring.dialect import POSITION, Dots, choice_of
+from basic.authoring.dialect import POSITION, Dots, Trial, choice_of
 from basic.authoring.ten.art import row_by_row
 from basic.cbm.authoring import FOREIGN, LIMITS, commodore
 from basic.cbm.v35.conversions import CONVERSIONS
+from basic.cbm.v35.graphics.arguments import absolute
 from basic.cbm.v35.graphics.paint import MODES
 from basic.cbm.v35.syntax import SYNTAX
 from basic.cbm.v35.vocabulary import WORDS
 from basic.core.memory import word_bytes
+from basic.core.words import BYTE
 
 DEEPEST = 2  # bits to a pixel
 
@@ -31,6 +33,8 @@ DIALECT = commodore(
         **LIMITS,
         "INSTR": {2: POSITION},
         "source": {0: choice_of(1 << DEEPEST)},
+        "coordinate": {0: Trial(absolute, "from -65535 to 65535")},
+        "circle": {8: choice_of(BYTE.high, first=1)},
         "paint": {3: choice_of(MODES)},
     },
     rom=[range(0x8000, 0x10000)],
