@@ -80,11 +80,11 @@ class Analysis:
             try:
                 return read_source(self._name, _encoded("\n".join(rows)), machine)
             except LoadError as error:
-                cause = re.sub(r"^.*? cannot be used: (line \d+(, column \d+)?: )?", "", str(error))
-                self._refuse(error.row or 1, error.column or 1, cause.removesuffix("."))
-                if not (error.row and rows[error.row - 1]):
+                cause = error.causes[0]
+                self._refuse(cause.row or 1, cause.column or 1, cause.text)
+                if not (cause.row and rows[cause.row - 1]):
                     break
-                rows[error.row - 1] = ""
+                rows[cause.row - 1] = ""
         return None
 
     def _refuse(self, row: int, column: int, message: str) -> None:

@@ -71,6 +71,10 @@ class Review:
         return [line.length for line in self.lines]
 
     @property
+    def is_close_call(self) -> bool:
+        return bool(self.source and self.source.choice.is_close_call)
+
+    @property
     def passed(self) -> bool:
         return not self.count(ERROR) and self.wanted in (None, *self.fits)
 
@@ -147,8 +151,7 @@ def review_entry(entry: Entry, machine: str | None, category: str | None = None)
         largest = max(others, key=lambda each: len(each.choice.stored))
         return replace(review(largest, category), program=largest.choice.name)
     except LoadError as error:
-        cause = str(error).removeprefix(f"{entry.path} cannot be used: ").partition("\n")[0]
-        return Review(entry.path, findings=[Finding(None, ERROR, cause.removesuffix("."))])
+        return Review(entry.path, findings=[Finding(None, ERROR, str(error.causes[0]))])
 
 
 def review_ten(

@@ -19,6 +19,7 @@ def as_json(review: Review) -> dict[str, object]:
         "file": str(review.path),
         "program": review.program,
         "machine": review.machine,
+        "close_call": review.is_close_call,
         "passed": review.passed,
         "lines": [{"number": line.number, "length": line.length} for line in review.lines],
         "room": {name: contest.room(review.lengths, contest.CATEGORIES[name]) for name in review.fits},

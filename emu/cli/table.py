@@ -21,9 +21,11 @@ COLUMNS = (
     "errors",
     "warnings",
     "problem",
+    "close call",
 )
 NOT_TEXT = re.compile(r"\s*(?:[-=+@]|\d[-\d.,/:%Ee ]*$)")  # to a spreadsheet: a formula, a number or a date
 WIDEST_NAME = 56
+DOUBT = "may be for another machine"
 
 
 def write_csv(reviews: Sequence[Review], file: TextIO) -> None:
@@ -40,6 +42,7 @@ def write_csv(reviews: Sequence[Review], file: TextIO) -> None:
                 review.count(ERROR),
                 review.count(WARNING),
                 _as_text(_problem(review)),
+                "yes" * review.is_close_call,
             ]
         )
 
@@ -66,7 +69,7 @@ def as_text(reviews: Sequence[Review], names: Sequence[str]) -> str:
     for review, name in zip(reviews, names, strict=True):
         sizes = [str(len(review.lines)), str(max(review.lengths))] if review.lines else ["", ""]
         fits = f"{review.fits[0]} and up" if review.fits else "none" * bool(review.lines)
-        notes = "; ".join(filter(None, [*review.rules, _problem(review)]))
+        notes = "; ".join(filter(None, [*review.rules, DOUBT * review.is_close_call, _problem(review)]))
         rows.append([_printable(name), review.machine or "", *sizes, fits, _printable(notes)])
     widths = [min(max(map(len, column)), WIDEST_NAME) for column in zip(*rows, strict=True)]
     failed = sum(not review.passed for review in reviews)

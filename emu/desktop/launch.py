@@ -12,7 +12,6 @@ from emu.control.session import Plan
 from emu.host import userdata
 from emu.loading import names
 from emu.loading.source import Source, open_source
-from emu.media.errors import LoadError
 from emu.media.volume import Volume
 
 if TYPE_CHECKING:
@@ -82,21 +81,15 @@ def plan_for(launch: Launch, echo: bool = False, on_save: drives.OnSave = None) 
 
 def _in_a_folder(folder: Path, launch: Launch) -> tuple[Launch, str]:
     """With the entry that --program names, or else the first usable one and a notice of that."""
-    from emu.loading.collection import open_collection
+    from emu.loading.collection import called, open_collection
 
-    entries, wanted = open_collection(folder).entries, (launch.program or "").casefold()
-    choice = names.some([entry.name for entry in entries])
-    if not wanted:
-        entry = next((entry for entry in entries if entry.machine), entries[0])
-        notice = f"{folder} holds {len(entries)} entries: taking {entry.name!r}."
-        notice += f" --program picks another: {choice}."
-        return replace(launch, entry=entry), notice * (len(entries) > 1)
-    for entry in entries:
-        if wanted in (
-            name.casefold() for name in (entry.name, entry.member, entry.path.name, entry.path.parent.name)
-        ):
-            return replace(launch, entry=entry), ""
-    raise LoadError(f"{folder} has no entry called {launch.program!r}, but has {choice}.")
+    entries = open_collection(folder)
+    if launch.program:
+        return replace(launch, entry=called(launch.program, entries)[0]), ""
+    entry = next((entry for entry in entries if entry.machine), entries[0])
+    notice = f"{folder} holds {len(entries)} entries: taking {entry.name!r}."
+    notice += f" --program picks another: {names.some([entry.name for entry in entries])}."
+    return replace(launch, entry=entry), notice * (len(entries) > 1)
 
 
 def _program(path: Path, launch: Launch, machine: str | None, notice: str) -> Plan:
@@ -141,15 +134,15 @@ def instructions_for(launch: Launch, source: Source | None) -> str:
     """What the program's author tells its players, under a line for its title. It may be empty."""
     from programs import shelf
 
-    if launch.entry and launch.entry.readme:
-        return f"{launch.entry.name}\n\n{launch.entry.readme}"
+    if launch.entry and launch.entry.readme.shown:
+        return f"{launch.entry.name}\n\n{launch.entry.readme.shown}"
     for bundled in shelf().values():
         if bundled.path == launch.path:
             return f"{bundled.title}\n\n{bundled.description}\n\n{bundled.controls}"
-    if not (source and ((about := source.about).description or about.keys)):
+    if not (source and ((about := source.about).description or about.keys or source.notes.problem)):
         return ""
     title = (about.title or source.path.name) + f", by {about.author}" * bool(about.author)
-    return "\n\n".join(filter(None, [title, about.description, about.keys]))
+    return "\n\n".join(filter(None, [title, source.notes.problem, about.description, about.keys]))
 
 
 def _start_of(path: Path, size: int) -> bytes:

@@ -25,7 +25,7 @@ from emu import drives, models
 from emu.control.preview import preview
 from emu.control.session import Plan, Session
 from emu.host.atomic import write_atomically
-from emu.loading.collection import Collection, Entry, open_collection
+from emu.loading.collection import Entry, open_collection
 from emu.loading.source import Source
 from emu.media.errors import LoadError
 
@@ -83,13 +83,11 @@ def _in_the_background() -> None:
         os.nice(5)
 
 
-@cache
-def _opened(path: Path) -> Collection:
-    return open_collection(path)
+_opened = cache(open_collection)  # once in that process
 
 
 def survey(path: Path, machine: str | None, index: int) -> Survey:
-    entry = _opened(path).entries[index]
+    entry = _opened(path)[index]
     try:
         digest = sha256(os.fsencode(f"{machine} {entry.member}") + entry.read()).hexdigest()[:32]
         cached = user_cache_path("tenliner") / CACHE / digest

@@ -64,6 +64,7 @@ def make_entry(review: Review, source: Source) -> Entry:
         machine += f", {choice.ram} KB" + " expansion" * (0 in model.ram_sizes)
     rows = _readme(about, review, machine, name, written.how_to_start, bool(source.ten))
     files["README.txt"] = "\r\n".join(rows).encode()
+    notices += filter(None, [source.notes.problem])
     lacking = [field for field in ("author", "description", "keys") if not getattr(about, field)]
     if lacking:
         where = "the source's header" if source.ten else f"{source.path.stem}.txt or README.txt beside it"

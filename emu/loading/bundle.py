@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from emu.loading import names
 from emu.media import limits, listing
@@ -45,12 +46,32 @@ class Files(Mapping[str, bytes]):
         return len(self.members)
 
 
-def readme_among(files: Mapping[str, bytes], programs: Collection[str]) -> str:
-    """The notes for the program that has these names. Empty if there are none."""
+class Notes(NamedTuple):
+    """A README, which is untrusted text. Both are empty if there is none."""
+
+    text: str = ""
+    problem: str = ""  # a sentence that says why some or all of it is missing
+
+    @staticmethod
+    def of_file(name: str, data: bytes) -> Notes:
+        text = data.decode("utf-8-sig", "replace")[:_LONGEST_README].replace("\r\n", "\n")
+        if "\0" in text.rstrip("\0"):
+            return Notes("", f"{name} is not UTF-8 text, so it is left out: save it as UTF-8.")
+        if "\N{REPLACEMENT CHARACTER}" in text:
+            return Notes(text, f"{name} is not UTF-8 text, so some letters are lost: save it as UTF-8.")
+        return Notes(text)
+
+    @property
+    def shown(self) -> str:
+        return "\n\n".join(filter(None, [self.problem, self.text]))
+
+
+def readme_among(files: Mapping[str, bytes], programs: Collection[str]) -> Notes:
+    """The notes for the program that has these names."""
     with suppress(FormatError, OSError):
         if name := names.readme_for(programs, files):
-            return files[name][:_LONGEST_README].decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    return ""
+            return Notes.of_file(name, files[name])
+    return Notes()
 
 
 class Beside(Files):
@@ -166,10 +187,10 @@ class Bundle(Files):
         found = ((name, each) for name, each in self.members.items() if name.startswith(prefix))
         return Files({name.removeprefix(prefix): each for name, each in found if _is_loose(each)})
 
-    def readme(self, forms: Sequence[str]) -> str:
+    def readme(self, forms: Sequence[str]) -> Notes:
         folder, programs = names.folder_of(forms[0]), {PurePosixPath(each).name for each in forms}
         places = PurePosixPath(forms[0]).parent, folder, folder / "docs"
-        return next(filter(None, (readme_among(self.inside(each), programs) for each in places)), "")
+        return next(filter(any, (readme_among(self.inside(each), programs) for each in places)), Notes())
 
     def entries(self) -> list[list[str]]:
         """The forms of each."""

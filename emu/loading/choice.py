@@ -44,7 +44,7 @@ class Choice:
     ram: int | None = None  # the size of memory that it asks for
     charset: str = ""  # the national character set that it needs
     notices: tuple[str, ...] = ()  # sentences for the user
-    is_close_call: bool = False  # another machine would suit it about as well
+    is_close_call: bool = False  # it may well be for another machine
 
     def text(self) -> str:
         return as_text(self.machine, self.stored, self.charset)
@@ -186,7 +186,12 @@ class _Search:
 
     def _chosen(self, name: str, found: Guess, program: Program) -> Choice:
         model, notices = found.model, list(program.notices)
-        if found.rivals:
+        if found.lacking:
+            lacking = f"the {found.lacking}, which Tenliner lacks"
+            notices.append(
+                f"is named as if for {lacking}: trying the {model.short_title} (or give --machine)"
+            )
+        elif found.rivals:
             advice = f"or give --machine {names.either([each.name for each in found.rivals])}"
             notices.append(f"would suit more than one machine: taking the {model.short_title} ({advice})")
         return Choice(
@@ -199,7 +204,7 @@ class _Search:
             ram=model.files().notation().ram_for(program, self._path.stem),
             charset=program.charset,
             notices=tuple(f"{self._path.name} {notice}." for notice in notices),
-            is_close_call=bool(found.rivals),
+            is_close_call=bool(found.rivals or found.lacking),
         )
 
 

@@ -7,16 +7,15 @@ collection opens at once, and a bad file spoils only its own entry.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from emu.loading import names
-from emu.loading.bundle import Bundle, contents
+from emu.loading.bundle import Bundle, Notes, contents
 from emu.loading.source import Source, open_source, read_source
 from emu.media import archive
 from emu.media.errors import FormatError, LoadError, naming
@@ -73,35 +72,19 @@ class Entry:
         choice, loose = source.choice, bundle.inside(PurePosixPath(member).parent)
         return replace(source, choice=replace(choice, volume=choice.volume or Volume(loose=loose)))
 
-    @cached_property
-    def _verdict(self) -> tuple[str | None, str]:
-        try:
-            return self.source().choice.machine, ""
-        except LoadError as error:
-            return None, str(error).removeprefix(f"{self.path} cannot be used: ")
-
     @property
     def machine(self) -> str | None:
         """None if it cannot be used."""
-        return self._verdict[0]
-
-    @property
-    def problem(self) -> str:
-        """Why not."""
-        return self._verdict[1]
+        with suppress(LoadError):
+            return self.source().choice.machine
+        return None
 
     @cached_property
-    def readme(self) -> str:
-        """Empty if it has none. It is untrusted text."""
+    def readme(self) -> Notes:
         return self._bundle.readme([self.member, *self.forms])
 
 
-class Collection(NamedTuple):
-    entries: list[Entry]
-    notices: tuple[str, ...] = ()
-
-
-def open_collection(path: str | PathLike[str]) -> Collection:
+def open_collection(path: str | PathLike[str]) -> list[Entry]:
     """One that is past the limits, or is neither a folder nor a zip, is a LoadError."""
     root = Path(path)
     with naming(root):
@@ -111,11 +94,22 @@ def open_collection(path: str | PathLike[str]) -> Collection:
             raise FormatError("it holds no BASIC program, and no disk or tape image")
     titles = [_title(forms[0]) for forms in groups]
     counts = Counter(titles)
-    entries = [
+    return [
         Entry(title if counts[title] == 1 else _longer(title, member), member, tuple(forms), root, bundle)
         for title, (member, *forms) in zip(titles, groups, strict=True)
     ]
-    return Collection(entries)
+
+
+def called(wanted: str, entries: list[Entry]) -> list[Entry]:
+    """Those that `--program` may mean: by name, file or folder. If there are none, it is a LoadError."""
+
+    def names_of(entry: Entry) -> Iterator[str]:
+        return map(str.casefold, [entry.name, entry.member, entry.path.name, entry.path.parent.name])
+
+    if found := [entry for entry in entries if wanted.casefold() in names_of(entry)]:
+        return found
+    others = names.some([entry.name for entry in entries])
+    raise LoadError(f"{entries[0].root} has no entry called {wanted!r}, but has {others}.")
 
 
 def _title(member: str) -> str:
@@ -135,5 +129,5 @@ def is_collection(path: str | PathLike[str]) -> bool:
     with suppress(LoadError, OSError):
         if path.is_file():  # a pipe can be read only once
             with path.open("rb") as file:
-                return archive.recognises(file.read(4)) and len(open_collection(path).entries) > 1
+                return archive.recognises(file.read(4)) and len(open_collection(path)) > 1
     return path.is_dir()

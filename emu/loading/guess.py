@@ -100,6 +100,7 @@ def mentions(clues: Clues, text: str) -> bool:
 class Guess(NamedTuple):
     model: Model
     rivals: list[Model]  # that would suit it about as well
+    lacking: str = ""  # the title of a machine that Tenliner lacks, if only its names point to that
 
 
 class _Ranking:
@@ -109,6 +110,7 @@ class _Ranking:
         is_lower = evidence.text.islower()  # capitals in a Commodore's strings would show as graphics
         by_habit = sorted(candidates, key=lambda model: model.files().clues.lower_case != is_lower)
         self.points = {model: evidence.points(model.files().clues) for model in by_habit}
+        self._evidence = evidence
         _refuse_relatives(self.within(CONVINCING_LEAD), evidence)
 
     def within(self, lead: int) -> list[Model]:
@@ -121,7 +123,10 @@ class _Ranking:
             found = nearby()
             self.points |= {model: self.points[model] + found[model] for model in close}
         best, *rivals = self.within(CLEAR_LEAD)
-        return Guess(best, rivals)
+        context = self._evidence.context
+        named = context(best.files().clues) + NAME
+        lacking = (each.title for each in best.files().relatives if context(each) >= named)
+        return Guess(best, rivals, next(lacking, ""))
 
 
 def for_text(

@@ -16,10 +16,11 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from emu.loading import bundle, names
+from emu.loading.bundle import Notes
 from emu.loading.choice import Choice
 from emu.loading.opening import choose, read
 from emu.media import archive
-from emu.media.errors import FormatError, LoadError, naming
+from emu.media.errors import Cause, FormatError, LoadError, naming
 
 if TYPE_CHECKING:
     from basic.authoring.outline import SourceError
@@ -78,7 +79,7 @@ class Source:
     choice: Choice
     beside: Beside = among({})  # noqa: RUF009  (a function, which nothing changes)
     ten: Ten | None = None
-    readme: Callable[[], str] = str  # finds notes that have none of the usual names, or are in its zip
+    readme: Callable[[], Notes] = Notes  # finds notes that have none of the usual names, or are in its zip
 
     @property
     def packed(self) -> Packed | None:
@@ -108,15 +109,20 @@ class Source:
         from basic.authoring.ten.header import About, about_in
 
         own = self.ten.header.about if self.ten else About()
-        notes = next(filter(any, map(about_in, self._notes())), About())
-        return About(*(first or second for first, second in zip(own, notes, strict=True)))
+        return About(*(first or second for first, second in zip(own, about_in(self.notes.text), strict=True)))
 
-    def _notes(self) -> Iterator[str]:
+    @cached_property
+    def notes(self) -> Notes:
+        from basic.authoring.ten.header import about_in
+
+        return next((each for each in self._notes() if each.problem or any(about_in(each.text))), Notes())
+
+    def _notes(self) -> Iterator[Notes]:
         """A README beside a zip is about something else."""
         for pattern in OWN_NOTES if self.choice.member else OWN_NOTES + READMES:
             with suppress(ValueError):
                 if (name := pattern.format(self.path.stem)) != self.path.name:
-                    yield self.beside(name).decode("utf-8-sig", "replace")
+                    yield Notes.of_file(name, self.beside(name))
         yield self.readme()
 
     def explain(self, message: str, line_number: int, offset: int, fault_offset: int | None = None) -> str:
@@ -166,7 +172,7 @@ def read_source(
         raise
 
 
-def _readme(choice: Choice, data: Callable[[], bytes], neighbours: Mapping[str, bytes]) -> str:
+def _readme(choice: Choice, data: Callable[[], bytes], neighbours: Mapping[str, bytes]) -> Notes:
     if not choice.member:
         return bundle.readme_among(neighbours, [choice.path.name])
     with suppress(FormatError, OSError):
@@ -174,7 +180,7 @@ def _readme(choice: Choice, data: Callable[[], bytes], neighbours: Mapping[str, 
             files = bundle.Bundle.of_zip(data())
             forms = (each for each in files.entries() if choice.member in each)
             return files.readme(next(forms, [choice.member]))
-    return ""
+    return Notes()
 
 
 def _ten_in_zip(path: Path, data: bytes, machine: str | None, program: str | None) -> Source | None:
@@ -241,5 +247,8 @@ def _sound_source(path: Path, data: bytes, beside: Beside, machine: str | None) 
 
 
 def _refusal(path: Path, mistakes: list[SourceError]) -> LoadError:
-    rows = (f"{each.place.within(path)}: {each}{'.' * (not str(each).endswith('?'))}" for each in mistakes)
-    return LoadError("\n".join(rows), mistakes[0].place.row, mistakes[0].place.column)
+    causes = [Cause(str(each), each.place.row, each.place.column, each.place.file) for each in mistakes]
+    rows = (
+        f"{each.place.within(path)}: {cause.sentence}" for each, cause in zip(mistakes, causes, strict=True)
+    )
+    return LoadError("\n".join(rows), *causes)

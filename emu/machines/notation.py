@@ -134,7 +134,7 @@ class Notation(ABC):
             number, tokens = typist.tokenise(line.text)
         except CharacterError as error:
             row, column = line.place(error.index)
-            raise FormatError(f"line {row}, column {column}: {error}", row, column) from None
+            raise FormatError(str(error), row, column) from None
         except BasicError:
             raise FormatError(f"line {row} has a number that is too large or badly formed", row) from None
         return number or 0, tokens

@@ -4,23 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 
-class _PlacedError(Exception):
-    """`row` and `column` count from 1, and are None unless a place in a listing is at fault."""
+class Cause(NamedTuple):
+    """`row` and `column` count from 1, and are None unless a place in a text is at fault."""
 
-    def __init__(self, message: str, row: int | None = None, column: int | None = None) -> None:
+    text: str  # without a full stop. Unless there is a column, it names any row itself
+    row: int | None = None
+    column: int | None = None
+    file: str = ""  # an included one
+
+    def __str__(self) -> str:
+        place = f"{self.file}, " * bool(self.file) + f"line {self.row}, column {self.column}: "
+        return place * bool(self.column) + self.text
+
+    @property
+    def sentence(self) -> str:
+        return self.text + "." * (not self.text.endswith("?"))
+
+
+class LoadError(Exception):
+    """A file cannot be used. The message is one sentence for each cause, which names the file."""
+
+    def __init__(self, message: str, *causes: Cause) -> None:
         super().__init__(message)
-        self.row = row
-        self.column = column
+        self.causes = causes or (Cause(message.removesuffix(".")),)
 
 
-class LoadError(_PlacedError):
-    """A file cannot be used. The message is one sentence that names the file and the cause."""
-
-
-class FormatError(_PlacedError):
+class FormatError(Exception):
     """What a reader or a writer raises. It does not know the file's name, which `LoadError` adds."""
+
+    def __init__(self, text: str, row: int | None = None, column: int | None = None) -> None:
+        self.cause = Cause(text, row, column)
+        super().__init__(str(self.cause))
 
 
 class NotAProgramError(FormatError):
@@ -45,8 +62,11 @@ def naming(path: object, verb: str = "used") -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise LoadError(f"{path} cannot be {verb}: {error}.", error.row, error.column) from None
+        cause = error.cause
     except IsADirectoryError:
-        raise LoadError(f"{path} cannot be {verb}: it is a folder.") from None
+        cause = Cause("it is a folder")
     except OSError as error:
-        raise LoadError(f"{path} cannot be {verb}: {(error.strerror or str(error)).lower()}.") from None
+        cause = Cause((error.strerror or str(error)).lower())
+    else:
+        return
+    raise LoadError(f"{path} cannot be {verb}: {cause}.", cause) from None

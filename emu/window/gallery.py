@@ -28,7 +28,7 @@ class Gallery(Menu):
     def __init__(self, path: Path, launch: Launch, start: Callable[[Launch], None]) -> None:
         self._launch = launch
         self.heading = path.resolve().name
-        self._entries = open_collection(path).entries
+        self._entries = open_collection(path)
         self._start = start
         self._surveyor = Surveyor(path, launch.machine)
         self._shown: set[int] = set()  # the entries whose cards have their findings
@@ -49,7 +49,7 @@ class Gallery(Menu):
 
     @property
     def _notes(self) -> str:
-        return self._entries[self.chosen].readme or self._survey.description
+        return self._entries[self.chosen].readme.shown or self._survey.description
 
     def play(self, index: int) -> None:
         """The choice moves on even if the entry cannot be run, so that the next can be."""

@@ -13,7 +13,7 @@ from emu.cli import report, table
 from emu.cli.arguments import add_machine, add_program, find
 from emu.cli.authoring import add_category, review_file
 from emu.cli.status import Status
-from emu.loading.collection import Entry, is_collection, open_collection
+from emu.loading.collection import Entry, called, is_collection, open_collection
 from emu.media.errors import LoadError
 
 QUIET = 0.5  # seconds before progress is shown on a terminal
@@ -39,7 +39,8 @@ def main(options: Namespace) -> int:
         try:
             path, machine = find(name, options.machine)
             if is_collection(path):
-                entries = _entries(path, options.program)
+                entries = open_collection(path)
+                entries = entries if options.program is None else called(options.program, entries)
                 own = [review_entry(entry, machine, options.category) for entry in _with_progress(entries)]
                 texts.append(table.as_text(own, [entry.name for entry in entries]))
             else:
@@ -71,18 +72,6 @@ def _programs(path: Path, machine: str | None, options: Namespace) -> Iterator[R
     yield replace(first, program=choice.name)
     for name in choice.programs[1:] if options.program is None else ():
         yield replace(review_file(path, machine, options.category, name), program=name)
-
-
-def _entries(path: Path, wanted: str | None) -> list[Entry]:
-    entries, notices = open_collection(path)
-    for notice in notices:
-        print(notice, file=sys.stderr)
-    if wanted is not None:
-        names = [(each, (each.name, each.member, each.path.name)) for each in entries]
-        entries = [entry for entry, own in names if wanted.casefold() in map(str.casefold, own)]
-    if not entries:
-        raise LoadError(f"{path} has no entry called {wanted!r}.")
-    return entries
 
 
 def _with_progress(entries: list[Entry]) -> Iterator[Entry]:

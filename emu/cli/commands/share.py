@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from emu import models
 from emu.cli.arguments import add_machine, add_program, find
 from emu.cli.status import Status
 from emu.loading import LoadError
-from emu.loading.bundle import Beside
-from emu.loading.collection import Collection, is_collection, open_collection
-from emu.loading.source import open_source
+from emu.loading.bundle import Beside, Notes
+from emu.loading.collection import Entry, is_collection, open_collection
+from emu.loading.source import Source, open_source
 from emu.web import games, output, runtime
 from emu.web.games import Game
 from emu.web.site import Builder
 from programs import shelf
+
+FEW_ENTRIES = 4  # are done before other processes could start
+
+_Result = tuple[Game | None, list[str]]  # with its notices
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,10 +59,11 @@ def main(options: Namespace) -> Status:
     if not path:
         kind, site = "the playground", _builder().playground()
     elif not options.program and is_collection(path):
-        found = list(_entries(open_collection(path), machine, options))
+        builder = _builder()  # if that fails, it is better to hear of it before the long work
+        found = list(_entries(path, machine, options))
         if not found:
             raise LoadError(f"{path} cannot be used: it holds no program that can be run.")
-        kind, site = f"a gallery of {len(found)}", _builder().gallery(_title(path), found)
+        kind, site = f"a gallery of {len(found)}", builder.gallery(_title(path), found)
     else:
         game = _game(path, machine, options)
         kind, site = game.title, _builder().player(game)
@@ -82,23 +91,46 @@ def _game(path: Path, machine: str | None, options: Namespace) -> Game:
     game = games.of_source(
         source, Beside(path.parent), chosen_ram(options, source.choice.machine), options.ntsc
     )
-    for notice in source.choice.notices:
+    for notice in _notices(source, source.notes):
         _tell(notice)
     if game.disk:
         _tell(f"These go with it, because it names them: {', '.join(game.disk)}.")
     return game
 
 
-def _entries(collection: Collection, machine: str | None, options: Namespace) -> Iterator[Game]:
-    for notice in collection.notices:
-        _tell(notice)
-    for count, entry in enumerate(collection.entries, 1):
-        _tell(f"{count} of {len(collection.entries)}: {entry.name}")
-        try:
-            source = entry.source(machine)
-            ram = chosen_ram(options, source.choice.machine)
-            yield games.of_source(
-                source, entry.neighbours(), ram, options.ntsc, title=entry.name, readme=entry.readme
+def _entries(path: Path, machine: str | None, options: Namespace) -> Iterator[Game]:
+    """Each takes a second or two, mostly to try its keys, so a large collection uses every core."""
+    entries = open_collection(path)
+    with ExitStack() as stack:
+        results: Iterator[_Result] = (_of_entry(entry, machine, options) for entry in entries)
+        if len(entries) > FEW_ENTRIES:
+            pool = get_context("spawn").Pool(None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+            results = stack.enter_context(pool).imap(
+                partial(_of_index, path, machine, options), range(len(entries))
             )
-        except LoadError as error:
-            _tell(f"  Left out. {error}")
+        for count, (entry, (game, notices)) in enumerate(zip(entries, results, strict=True), 1):
+            _tell("\n  ".join([f"{count} of {len(entries)}: {entry.name}", *notices]))
+            yield from filter(None, [game])
+
+
+_opened = cache(open_collection)  # once in each process
+
+
+def _of_index(path: Path, machine: str | None, options: Namespace, index: int) -> _Result:
+    return _of_entry(_opened(path)[index], machine, options)
+
+
+def _of_entry(entry: Entry, machine: str | None, options: Namespace) -> _Result:
+    try:
+        source = entry.source(machine)
+        ram, readme = chosen_ram(options, source.choice.machine), entry.readme
+        game = games.of_source(
+            source, entry.neighbours(), ram, options.ntsc, title=entry.name, readme=readme.text
+        )
+    except LoadError as error:
+        return None, [f"Left out. {error}"]
+    return game, _notices(source, readme)
+
+
+def _notices(source: Source, notes: Notes) -> list[str]:
+    return [*source.choice.notices, *filter(None, [notes.problem])]

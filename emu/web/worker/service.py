@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import gc
-import re
 import traceback
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from emu.loading.source import Source, looks_like_ten, read_source
-from emu.media.errors import LoadError
+from emu.media.errors import Cause, LoadError
 
 if TYPE_CHECKING:
     from basic.authoring.findings import Place
@@ -41,7 +40,13 @@ def source_in(name: str, data: bytes, machine: str, files: Mapping[str, bytes]) 
     try:
         return read_source(name, data, None if looks_like_ten(name, data) else machine, neighbours=files)
     except LoadError as error:  # the editor has no use for a terminal's "name:row:column"
-        raise LoadError(re.sub(rf"(?m)^{re.escape(name)}:(\d+):\d+:", r"Row \1:", str(error))) from None
+        if not error.causes[0].column:
+            raise
+        raise LoadError("\n".join(map(_in_the_editor, error.causes))) from None
+
+
+def _in_the_editor(cause: Cause) -> str:
+    return f"{cause.file + ', row' if cause.file else 'Row'} {cause.row}: {cause.sentence}"
 
 
 def by_name(files: Iterable[Data]) -> dict[str, bytes]:

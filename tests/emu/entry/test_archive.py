@@ -95,5 +95,5 @@ def test_the_proof_has_one_cell_for_each_character():
 def test_an_entry_of_any_name_opens_as_one_program(enter, name, image):
     Path("part.ten").write_text("PRINT 1")
     _, files = enter(name, 'ten 2 msx\nINCLUDE "part.ten"')
-    assert [entry.member for entry in open_collection("out.zip").entries] == [image]
+    assert [entry.member for entry in open_collection("out.zip")] == [image]
     assert f"source/{name}" in files

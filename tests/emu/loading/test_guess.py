@@ -65,6 +65,21 @@ def test_by_its_name(name, expected):
     assert verdict(name, "10 print 1") == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "title"),
+    [
+        ("C128/thief.bas", "10 poke53280,0", "Commodore 128"),
+        ("Thief128.bas", "10 getkey a$", "Commodore 128"),
+        ("msx2/thief.bas", "10 KEY OFF:VPOKE 0,1", "MSX2"),
+        ("C128/thief (C64).bas", "10 poke53280,0", None),
+    ],
+)
+def test_a_name_that_points_to_a_machine_that_is_lacking_gets_a_notice(name, text, title):
+    choice = loading.read(name, text.encode())
+    assert [f"as if for the {title}," in notice for notice in choice.notices] == [True] * bool(title)
+    assert choice.is_close_call == bool(title)
+
+
 def test_code_counts_for_more_than_a_name():
     assert verdict("c64/game.bas", "10 scnclr:getkey a$") == "plus4"
 

@@ -185,7 +185,7 @@ def test_a_japanese_listing_loads_shows_and_lists(tmp_path):
 def test_an_error_carries_its_place():
     with pytest.raises(LoadError) as refusal:
         loading.read("a.bas", '10 CLS\n  20 ?"€"'.encode())
-    assert (refusal.value.row, refusal.value.column) == (2, 8)
+    assert [(cause.row, cause.column) for cause in refusal.value.causes] == [(2, 8)]
 
 
 def typed_lines(keywords):

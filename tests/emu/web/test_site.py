@@ -112,6 +112,18 @@ def test_a_gallery_has_a_page_for_each_program_and_one_bad_file_spoils_nothing(t
     assert "Press nothing." in shared(tmp_path, "contest.zip", page=pages[0]).text
 
 
+def test_a_large_gallery_keeps_its_order_and_says_how_far_it_is(tmp_path, capsys):
+    (folder := tmp_path / "contest").mkdir()
+    for number in range(1, 7):
+        (folder / f"game{number}.bas").write_text("10 KEY OFF" if number != 3 else "")
+    (folder / "game5.txt").write_text("Café", "cp1252")
+    pages = [address for address in shared(tmp_path, "contest").addresses if address.endswith(".html")]
+    assert pages == [f"play-game{number}/index.html" for number in (1, 2, 4, 5, 6)]
+    said = capsys.readouterr().err
+    assert "3 of 6: game3\n  Left out." in said
+    assert "5 of 6: game5\n  game5.txt is not UTF-8" in said
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
