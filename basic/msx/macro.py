@@ -51,11 +51,16 @@ class Macro:
             self.at += 1
         return character
 
+    def resume(self) -> None:
+        """Go back from the X strings that have ended."""
+        while self.callers and not self.peek():
+            self.text, self.at = self.callers.pop()
+
     def command(self, basic: MsxBasic | None) -> str:
         """The next command's letter, or empty when there are no more. An X has already been obeyed."""
-        while not (letter := self.take()) and self.callers:
-            self.text, self.at = self.callers.pop()
-        if letter == "X":
+        if self.callers:
+            self.resume()
+        if (letter := self.take()) == "X":
             self._execute(_needed(basic))
         return letter
 

@@ -61,6 +61,8 @@ def _advance(basic: MsxBasic, macro: Macro, by_runs: bool) -> bool:
                 sketch = _sketch(run, *basic.ram[SETTINGS]) if canvas.size == 1 else None
                 if by_runs := sketch is not None and sketch.draw(canvas):
                     macro.at += len(run)
+                    macro.resume()
+                    continue
             if not (letter := macro.command(basic)):
                 return True
             reader = reader or Reader(macro, Pen(basic.ram, clock, partial(draw_line, canvas)), basic)
