@@ -5,10 +5,11 @@ from __future__ import annotations
 import gc
 import os
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from emu.cli.commands import COMMANDS
@@ -42,10 +43,26 @@ def parser_for(command: str) -> Parser:
     return parser
 
 
+def _why_unknown(command: str, options: Namespace, others: list[str]) -> str:
+    """Of two names, the first is often a machine, or a command that is misspelt."""
+    from basic.authoring.findings import did_you_mean
+    from emu.cli.arguments import machine_names, plain_name
+
+    if command == "run" and options.file and not others[0].startswith("-"):
+        if (machine := plain_name(options.file)) in machine_names():
+            return f"to run a file on it, use `tenliner {others[0]} --machine {machine}`"
+        if not Path(options.file).exists():
+            return f"there is no command called {options.file}{did_you_mean(options.file, COMMANDS)}"
+    return f"unrecognized arguments: {' '.join(others)}"
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words and words[0] in COMMANDS else "run"
-    options = parser_for(command).parse_intermixed_args(words)
+    parser = parser_for(command)
+    options, others = parser.parse_known_intermixed_args(words)
+    if others:
+        parser.error(_why_unknown(command, options, others))
     with redirect_stdout(Output(sys.stdout)), redirect_stderr(Output(sys.stderr)):
         try:
             status = int(options.main(options))

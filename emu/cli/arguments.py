@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from emu import models
+from emu.cli.commands import COMMANDS
 from emu.media.errors import LoadError
 
 
@@ -14,8 +15,13 @@ def machine_names() -> list[str]:
     return [name for model in models.everything() for name in (model.name, *model.aliases)]
 
 
+def plain_name(machine: str) -> str:
+    """People write VIC-20 and Plus/4."""
+    return machine.lower().replace("-", "").replace("/", "")
+
+
 def add_machine(parser: ArgumentParser, purpose: str = "overrides detection") -> None:
-    parser.add_argument("--machine", choices=machine_names(), help=purpose)
+    parser.add_argument("--machine", type=plain_name, choices=machine_names(), help=purpose)
 
 
 def add_program(parser: ArgumentParser) -> None:
@@ -45,5 +51,8 @@ def find(name: str, machine: str | None = None) -> tuple[Path, str | None]:
     if bundled := shelf().get(name.lower()):
         return bundled.path, machine or bundled.machine
     if not path.exists():
-        raise LoadError(f"{name} is neither a file nor a bundled program ({', '.join(shelf())}).")
+        from basic.authoring.findings import did_you_mean
+
+        ending = did_you_mean(name, [*COMMANDS, *machine_names(), *shelf()]) or f" ({', '.join(shelf())})."
+        raise LoadError(f"{name} is neither a file nor a bundled program{ending}")
     return path, machine

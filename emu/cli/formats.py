@@ -34,7 +34,7 @@ def convert(source: File, target: File, machine: str | None, program: str | None
     opened.spare(Path(target))
     choice = opened.choice
     if advice := loading.save(
-        choice.machine, choice.stored, target, overwrite, choice.ram, source, choice.charset
+        choice.machine, choice.stored, target, overwrite, choice.ram, opened.path, choice.charset
     ):
         print(f"Wrote {target}. {advice}")
 

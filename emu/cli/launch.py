@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from emu.cli.arguments import add_machine, add_program, find, machine_names, number
+from emu.cli.arguments import add_machine, add_program, find, machine_names, number, plain_name
 from emu.desktop.launch import Launch
 from emu.media.errors import LoadError
 
@@ -59,13 +59,20 @@ def launch_from(options: Namespace) -> Launch:
     if options.replay and options.type:
         raise LoadError("--type cannot be used with --replay, which has its own keys.")
     path, machine = None, options.machine
-    if options.file in machine_names():
-        machine = options.file
+    if options.file in machine_names() or _is_a_machine(options.file):
+        machine = plain_name(options.file)
+        if options.machine not in (None, machine):
+            raise LoadError(f"{options.file} and --machine {options.machine} are two machines: give one.")
     elif options.file:
         path, machine = find(options.file, machine)
     as_given = "program", "disk", "tape", "ntsc", "ram", "disk_basic", "replay"
     given = {name: getattr(options, name) for name in as_given}
     return Launch(path, machine, seed=options.seed or 0, script=options.type, **given, **outputs)
+
+
+def _is_a_machine(name: str | None) -> bool:
+    """A collection may well have a folder called C64."""
+    return bool(name and plain_name(name) in machine_names() and not Path(name).exists())
 
 
 def _why_not_write(path: Path, option: str, inputs: list[Path]) -> str | None:

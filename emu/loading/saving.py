@@ -89,7 +89,8 @@ def save_typed(
 def replace_file(path: Path, data: bytes, overwrite: bool, source: File | None = None) -> None:
     """Atomically, and through a symbolic link."""
     with naming(path, "written"):
-        if source and path.exists() and Path(source).exists() and path.samefile(source):
+        inputs = [Path(source), *Path(source).parents] if source else []  # a zip may stand as a folder
+        if path.is_file() and any(each.exists() and path.samefile(each) for each in inputs):
             raise FormatError("it is the file that is being read")
         if not overwrite and os.path.lexists(path):
             raise FormatError("it exists already, and --force was not given")

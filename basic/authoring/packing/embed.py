@@ -27,13 +27,15 @@ FIRST_DIGIT = ord("A")  # of the sixteen, where each byte takes two characters
 UNTYPABLE_COST = len('"+CHR$(0)+"')
 STORING = {b"POKE", b"VPOKE"}
 CODE = "ASC ( MID$ ( $ , # ) )"  # how a formula starts, where each byte takes one character
+PADDED_CODE = "ASC ( MID$ ( $ , # ) + @ )"  # the same, for art that ends in a run of one byte
 MOST_GOLFED = 6  # characters that golfing takes from a statement of a loop
 SHORTEST_REPEAT = 2  # codes that are shorter as STRING$ than as CHR$
 
 
 class Coding(NamedTuple):
     codes: bytes
-    formula: str  # a template for a byte. In it, `$` is the string and `#` counts from 1.
+    formula: str  # a template for a byte. In it, `$` is the string, `#` counts from 1, and `@` is the tail.
+    tail: bytes = b""  # the code of every byte after the string's end
 
 
 class Embedder:
@@ -104,7 +106,7 @@ class Embedder:
 
     def _turned(self, variable: list[Word], art: Word) -> Iterator[list[Step]]:
         """Each code is taken off the string's start, and its byte put on the end."""
-        for codes, formula in _codings(art.text, self._dialect):
+        for codes, formula, _ in _codings(art.text, self._dialect):
             if formula.startswith(CODE) and len(codes) <= self._dialect.longest_sum:
                 turn = "{} = MID$ ( {} , 2 ) + CHR$ ( ASC ( {} )" + formula.removeprefix(CODE) + " )"
                 yield [
@@ -120,14 +122,15 @@ class Embedder:
         """Ways to go through the bytes of the art."""
         place, counter = art.place, self._counter(art)
         variable = [Word(Kind.NAME, self._spare(True), place)]
-        for codes, formula in _codings(art.text, self._dialect):
+        for codes, formula, tail in _codings(art.text, self._dialect):
             ways: list[tuple[list[Step], list[Word]]] = [([], self._string(codes, place))]
             ways += [] if inline_only else [(self._assigned(variable, codes), variable)]
             for before, string in ways:
-                is_sum = len(string) > 1 or before[1:] or any(len(step.words) > 3 for step in before)
+                is_sum = tail or string[1:] or before[1:] or any(len(step.words) > 3 for step in before)
                 if len(codes) <= (self._dialect.longest_sum if is_sum else LONGEST_STRING):
-                    parts = [string if text == "$" else counter for text in formula.split() if text in "$#"]
-                    template = " ".join("{}" if text in "$#" else text for text in formula.split())
+                    given = {"$": string, "#": counter, "@": self._string(tail, place)}
+                    parts = [given[text] for text in formula.split() if text in given]
+                    template = " ".join("{}" if text in given else text for text in formula.split())
                     head = step_of("FOR {} = 1 TO {}", place, counter, len(art.text))
                     yield [*before, head, use(compose(template, place, *parts)), self._next(art)]
 
@@ -245,7 +248,13 @@ def _codings(data: bytes, dialect: Dialect) -> list[Coding]:
 
     digits = bytes(FIRST_DIGIT + digit for byte in data for digit in divmod(byte, 16))
     pairs = f"ASC ( MID$ ( $ , # * 2 - 1 ) ) * 16 + ASC ( MID$ ( $ , # * 2 ) ) - {FIRST_DIGIT * 17}"
-    codings = [best(offsets()), best(wrapping()), Coding(digits, pairs)]
+    codings = [best(offsets()), best(wrapping())]
+    if data.endswith(data[-1:] * len('+"0"')):
+        codings += [
+            Coding(codes.rstrip(codes[-1:]) or codes[:1], formula.replace(CODE, PADDED_CODE), codes[-1:])
+            for codes, formula, _ in codings
+        ]
+    codings.append(Coding(digits, pairs))
     if "DEC" in dialect.syntax.keywords:
         codings.append(Coding(data.hex().upper().encode(), "DEC ( MID$ ( $ , # * 2 - 1 , 2 ) )"))
     return codings

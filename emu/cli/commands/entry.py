@@ -41,7 +41,7 @@ def main(options: Namespace) -> int:
         entry = make_entry(review, review.source)
     except DoesNotStartError as error:
         return _refused(review, target, f"Started from its image, it stops with {error}.")
-    replace_file(target, entry.zipped(), options.force, path)
+    replace_file(target, entry.zipped(), options.force, review.path)
     print(report.as_text(review), *entry.notices, sep="\n")
     print(f"Started {entry.image}, and it runs.", f"Wrote {target}, for {review.category}:", sep="\n")
     print(*(f"    {name}" for name in entry.files), sep="\n")

@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     """Nothing is written unless it fits and has no errors."""
     (path, machine), target = find(options.source, options.machine), options.target
-    if path.is_file() and not is_ten(path):
+    if path.exists() and not is_ten(path):
         raise loading.LoadError(f"{path} cannot be packed: make a .ten source of it with `list --pretty`.")
     review = review_file(path, machine, options.category)
     if not (review.passed and review.source and review.source.packed):

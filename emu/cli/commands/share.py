@@ -89,7 +89,7 @@ def _game(path: Path, machine: str | None, options: Namespace) -> Game:
         return games.bundled(name, chosen_ram(options, shelf()[name].machine), options.ntsc)
     source = open_source(path, machine, options.program)
     game = games.of_source(
-        source, Beside(path.parent), chosen_ram(options, source.choice.machine), options.ntsc
+        source, Beside(source.path.parent), chosen_ram(options, source.choice.machine), options.ntsc
     )
     for notice in _notices(source, source.notes):
         _tell(notice)

@@ -67,6 +67,11 @@ def _given(options: Namespace) -> Data | None:
 
 
 def _opened(path: Path, machine: str | None, program: str | None) -> Data:
+    if path.is_dir():
+        source = open_source(path, machine, program)
+        if not source.path.is_file():  # it is in a zip
+            return opening.for_editing(source, b"", {})
+        path, program = source.path, None
     with naming(path):
         data, neighbours = contents(path), Beside(path.parent)
     if is_ten(path):

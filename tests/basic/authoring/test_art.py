@@ -65,6 +65,14 @@ def test_an_msx_sprite_is_set_from_art(write, data):
     assert bytes(run(write("game.ten", source), "msx").vpeek(0x3800, len(data))) == data
 
 
+@pytest.mark.parametrize("machine", models.NAMES)
+@pytest.mark.parametrize("data", [ARROW_BYTES + bytes(56), ARROW_BYTES + b"\xff" * 120, bytes(64)])
+def test_a_run_of_one_byte_at_the_end_costs_next_to_nothing(write, packed, machine, data):
+    definition = art("CHARACTERS", rows_of(data))
+    assert poked(write, machine, definition, len(data)) == data
+    assert len(packed(machine, f"{definition}\nPOKE {PLACES[machine]}, shape").stored) < 90
+
+
 def test_art_is_shorter_than_its_data(packed):
     assert packed("msx", art("SPRITE", rows_of(b"<~fZZf~\0")) + "\nSPRITE$(0) = shape").lines[0].text == (
         b'SPRITE$(0)="<~fZZf~'

@@ -33,6 +33,27 @@ def tenliner(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["chek", "game.bas"], "did you mean check?"),
+        (["landr"], "did you mean lander?"),
+        (["VIC-20", "game.bas"], "tenliner game.bas --machine vic20"),
+        (["msx", "--machine", "Plus/4"], "two machines"),
+    ],
+)
+def test_a_slip_in_the_command_is_named(tenliner, arguments, said):
+    status, _, errors = tenliner(*arguments, listing="10 END")
+    assert (status, said in errors) == (2, True)
+
+
+def test_program_picks_from_a_folder_which_is_never_overwritten(tenliner):
+    Path("other.bas").write_text("10 BEEP\n")
+    assert tenliner("list", ".", "--program", "game", listing="10 KEY OFF")[:2] == (0, "10 KEY OFF\n")
+    assert "--program picks one of 'game', 'other'" in tenliner("list", ".")[2]
+    assert "being read" in tenliner("convert", ".", "game.bas", "--program", "game", "--force")[2]
+
+
 @pytest.mark.parametrize(("machine", "third"), [("msx", " .33333333333333 \n"), ("plus4", " .333333333 \n")])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", ""])
 def test_output_is_only_what_the_program_prints(tenliner, machine, third, ending):
