@@ -70,6 +70,7 @@ class Dialect:
     limits: Mapping[str, Mapping[int, Limits | Trial]]  # see checking/ranges.py
     macros: Mapping[str, FirstMistake] = field(default_factory=dict)  # keywords that take command strings
     integer_counters: bool  # FOR's variable may be an integer
+    reuses_counters: bool = False  # a FOR leaves open another FOR's loop on its variable
     rom: Sequence[range]
     pairs_else: bool = True  # each ELSE belongs to one IF; otherwise a false IF takes the first that it finds
     zero_is_off: frozenset[str] = frozenset()  # rules in which line 0 means "no line"

@@ -111,6 +111,7 @@ DIALECT = Dialect(
     },
     macros={"DRAW": draw.mistake, "PLAY": score.mistake},
     integer_counters=True,
+    reuses_counters=True,
     rom=[range(RAM_START)],
     zero_is_off=frozenset(["on_error", "resume", "on_trap", "on_interval"]),
     longest_sum=64,  # there are 200 bytes of string space, and a sum needs its old value beside its new one

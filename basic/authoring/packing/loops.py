@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import NamedTuple
 
 from basic.authoring.dialect import Dialect
 from basic.authoring.outline import If, Item, Kind, Label, Step, Tangle, Word, mapped, step_of, steps_of
@@ -19,7 +20,14 @@ from basic.authoring.ten.rows import SUFFIXES
 MOST_STATES = 50_000
 STOPPING = {b"GOTO", b"RETURN", b"END", b"RUN", b"NEW"}  # the next statement does not follow these
 
-Open = tuple[bytes | int, ...]  # from the outermost: a FOR's variable, or the index of a DO
+
+class _Loop(NamedTuple):
+    counter: bytes  # empty for a DO
+    at: int  # its node
+
+
+Open = tuple[_Loop, ...]  # from the outermost
+Innermost = dict[int, set[bytes]]  # for the id of each NEXT, the counters of the loops that can be
 
 
 @dataclass
@@ -32,7 +40,7 @@ class _Node:
 def with_short_nexts(items: list[Item], dialect: Dialect) -> list[Item]:
     single = mapped(items, _single_nexts)
     is_safe = dialect.may_golf and _can_be_followed(steps_of(single))
-    innermost = _Paths(single).innermost() if is_safe else None
+    innermost = _Paths(single, dialect).innermost() if is_safe else None
     return items if innermost is None else _shortened(single, innermost, dialect)
 
 
@@ -65,10 +73,11 @@ def _can_be_followed(steps: list[Step]) -> bool:
 
 
 class _Paths:
-    def __init__(self, items: list[Item]) -> None:
+    def __init__(self, items: list[Item], dialect: Dialect) -> None:
+        self._dialect = dialect
         self._nodes: list[_Node] = []
         self._labels: dict[bytes, int] = {}
-        self._innermost: defaultdict[int, set[bytes | int]] = defaultdict(set)
+        self._innermost: Innermost = defaultdict(set)
         self._add(items)
 
     def _add(self, items: list[Item]) -> None:
@@ -96,8 +105,8 @@ class _Paths:
             if node.step and node.step.keyword in (b"IF", b"ELSE"):
                 node.skips_to += [*elses, len(self._nodes)]
 
-    def innermost(self) -> dict[int, set[bytes | int]] | None:
-        """For the id of each NEXT, the loops that can be innermost there. None if paths are too many."""
+    def innermost(self) -> Innermost | None:
+        """None if the paths are too many."""
         seen: set[tuple[int, Open]] = set()
         waiting: list[tuple[int, Open]] = [(0, ())]
         while waiting and len(seen) < MOST_STATES:
@@ -120,12 +129,15 @@ class _Paths:
                 yield from self._after_do(at, step, loops)
                 return
             if step.keyword == b"FOR":
-                loops = (*_without(loops, texts[1]), texts[1])
+                loops = (
+                    *_without(loops, texts[1], at if self._dialect.reuses_counters else None),
+                    _Loop(texts[1], at),
+                )
             elif step.keyword in (b"CLR", b"CLEAR"):
                 loops = ()
             elif step.keyword == b"NEXT":
-                self._innermost[id(step)].update(loops[-1:])
-                if not loops or (texts[1:] and texts[1] not in loops):
+                self._innermost[id(step)].update(loop.counter for loop in loops[-1:])
+                if not loops or (texts[1:] and _without(loops, texts[1]) == loops):
                     return
                 loops = _without(loops, texts[1]) if texts[1:] else loops[:-1]
         if node.goes_on:
@@ -133,12 +145,12 @@ class _Paths:
 
     def _after_do(self, at: int, step: Step, loops: Open) -> Iterator[tuple[int, Open]]:
         if step.keyword == b"DO":
-            yield at + 1, (*loops, at)
+            yield at + 1, (*loops, _Loop(b"", at))
             yield from [(self._end_of_do(at), loops)] * bool(step.words[1:])
-        elif opened := [loop for loop in loops if isinstance(loop, int)]:
+        elif opened := [loop for loop in loops if not loop.counter]:
             loops = loops[: len(loops) - 1 - loops[::-1].index(opened[-1])]
             if step.keyword == b"LOOP":
-                yield opened[-1], loops
+                yield opened[-1].at, loops
             yield at + 1 if step.keyword == b"LOOP" else self._end_of_do(at), loops
 
     def _end_of_do(self, at: int) -> int:
@@ -149,17 +161,17 @@ class _Paths:
         return at + 1
 
 
-def _without(loops: Open, counter: bytes) -> Open:
-    """Without the loop of this variable and those inside it. The search for it ends at a DO."""
-    for at in reversed(range(len(loops))):
-        if loops[at] == counter:
-            return loops[:at]
-        if isinstance(loops[at], int):
+def _without(loops: Open, counter: bytes, at: int | None = None) -> Open:
+    """Without the loop of this variable, and of this node, and those inside it. The search ends at a DO."""
+    for depth, loop in reversed(list(enumerate(loops))):
+        if loop.counter == counter and at in (None, loop.at):
+            return loops[:depth]
+        if not loop.counter:
             break
     return loops
 
 
-def _shortened(items: list[Item], innermost: dict[int, set[bytes | int]], dialect: Dialect) -> list[Item]:
+def _shortened(items: list[Item], innermost: Innermost, dialect: Dialect) -> list[Item]:
     shortened: list[Item] = []
     for is_next, run in groupby(items, lambda item: isinstance(item, Step) and item.keyword == b"NEXT"):
         if is_next:
@@ -173,14 +185,14 @@ def _shortened(items: list[Item], innermost: dict[int, set[bytes | int]], dialec
     return shortened
 
 
-def _shortest_run(run: list[Step], innermost: dict[int, set[bytes | int]], dialect: Dialect) -> list[Step]:
+def _shortest_run(run: list[Step], innermost: Innermost, dialect: Dialect) -> list[Step]:
     apart, names = [], list[Word]()
     for step in run:
         loops, written = innermost[id(step)], step.words[1:]
         apart.append(Step(step.words[:1]) if written and loops == {written[0].text} else step)
         if written:
             names.append(written[0])
-        elif len(loops) == 1 and isinstance(name := next(iter(loops)), bytes):
+        elif len(loops) == 1 and (name := next(iter(loops))):
             names.append(Word(Kind.NAME, name, step.place))
     if len(names) < len(run):
         return apart

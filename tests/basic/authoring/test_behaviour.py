@@ -90,3 +90,11 @@ def test_an_if_at_the_end_of_a_loop_costs_no_line_when_they_are_short(machine, c
     path = write("game.ten", f"ten 2 {machine} PUR-80\n{loops}PRINT s")
     assert len(open_source(path).packed.lines) <= 10
     assert output_of(path, machine) == [str(sum(range(1, 28, 2)))]
+
+
+@pytest.mark.parametrize("machine", models.NAMES)
+def test_next_keeps_its_variable_where_a_loop_that_was_left_is_still_open(machine, output_of, write):
+    """On the MSX, the second FOR does not close the first."""
+    rows = "FOR j = 1 TO 2\nFOR i = 1 TO 5\nIF i = 2 THEN found\nNEXT i\nfound:\n"
+    rows += "FOR i = 1 TO 2 : NEXT i\nPRINT j\nNEXT j"
+    assert output_of(write("game.ten", f"ten 2 {machine}\n{rows}"), machine) == ["1", "2"]
