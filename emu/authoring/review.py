@@ -15,7 +15,7 @@ from basic.authoring.outline import SourceError
 from basic.authoring.packing.pack import Packed
 from basic.authoring.shortest import shortest_line
 from emu import models
-from emu.loading import ten
+from emu.loading import opening, ten
 from emu.loading.collection import Entry
 from emu.loading.source import Beside, Source, source_of
 from emu.loading.sourcemap import underlined
@@ -141,15 +141,24 @@ def review(source: Source, category: str | None = None) -> Review:
     return result
 
 
+def main_program(source: Source) -> Source:
+    """Of an image that starts with a loader, the largest program."""
+    choice = source.choice
+    if not (choice.volume and choice.programs[1:] and Rule.LOADING in review(source).rules):
+        return source
+    others = (
+        opening.read(str(source.path), choice.volume.image, choice.machine, name) for name in choice.programs
+    )
+    largest = max(others, key=lambda each: len(each.stored))
+    return replace(source, choice=replace(largest, is_close_call=choice.is_close_call))
+
+
 def review_entry(entry: Entry, machine: str | None, category: str | None = None) -> Review:
-    """One that cannot be used fails. Of an image that starts with a loader, the largest program counts."""
+    """One that cannot be used fails."""
     try:
-        first = review(source := entry.source(machine), category)
-        if Rule.LOADING not in first.rules or not source.choice.programs[1:]:
-            return first
-        others = (entry.source(machine, name) for name in source.choice.programs)
-        largest = max(others, key=lambda each: len(each.choice.stored))
-        return replace(review(largest, category), program=largest.choice.name)
+        source = entry.source(machine)
+        main = main_program(source)
+        return replace(review(main, category), program=None if main is source else main.choice.name)
     except LoadError as error:
         return Review(entry.path, findings=[Finding(None, ERROR, str(error.causes[0]))])
 

@@ -37,6 +37,11 @@ class Joysticks:
         self._time, self._polls, machine.joysticks_read = machine.time, machine.polls, 0
 
     @property
+    def are_read(self) -> bool:
+        """Whether the program has lately read any port, or the cursor keys as one."""
+        return bool(self._unread_for)
+
+    @property
     def cursor_port(self) -> int:
         """The port that the cursor keys and Space play, or CURSOR_KEYS."""
         if self.chosen is not None:

@@ -109,8 +109,7 @@ def _source_files(source: Source) -> dict[str, bytes]:
 def _readme(
     about: About, review: Review, machine: str, image: str, how: str, has_source: bool
 ) -> Iterator[str]:
-    yield from [about.title, "=" * len(about.title), ""]
-    facts = {"Author": about.author, "Machine": machine, "Category": review.category}
+    facts = {"Title": about.title, "Author": about.author, "Machine": machine, "Category": review.category}
     yield from (f"{name + ':':10}{value}" for name, value in facts.items() if value)
     start = f"In an emulator of this machine, attach {image}. {how}"
     if Rule.COMPILER in review.rules and (compiler := review.source and review.source.map.dialect.compiler):

@@ -9,16 +9,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from emu.loading import names
+from emu.loading.notes import Notes
 from emu.media import limits, listing
 from emu.media.archive import Member, is_clutter, members
 from emu.media.errors import FormatError
 
 _START_SIZE = 8192  # of a file, enough to tell a program by
 _MOST_PARTS = 3
-_LONGEST_README = 100_000
 _BASIC_PRG = re.compile(rb"\x01|\0.\0", re.DOTALL)  # from the start of BASIC's memory, or the zero before it
 
 
@@ -44,26 +43,6 @@ class Files(Mapping[str, bytes]):
 
     def __len__(self) -> int:
         return len(self.members)
-
-
-class Notes(NamedTuple):
-    """A README, which is untrusted text. Both are empty if there is none."""
-
-    text: str = ""
-    problem: str = ""  # a sentence that says why some or all of it is missing
-
-    @staticmethod
-    def of_file(name: str, data: bytes) -> Notes:
-        text = data.decode("utf-8-sig", "replace")[:_LONGEST_README].replace("\r\n", "\n")
-        if "\0" in text.rstrip("\0"):
-            return Notes("", f"{name} is not UTF-8 text, so it is left out: save it as UTF-8.")
-        if "\N{REPLACEMENT CHARACTER}" in text:
-            return Notes(text, f"{name} is not UTF-8 text, so some letters are lost: save it as UTF-8.")
-        return Notes(text)
-
-    @property
-    def shown(self) -> str:
-        return "\n\n".join(filter(None, [self.problem, self.text]))
 
 
 def readme_among(files: Mapping[str, bytes], programs: Collection[str]) -> Notes:

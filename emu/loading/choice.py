@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from emu import models
 from emu.loading import foreign, guess, names
 from emu.loading.guess import Evidence, Guess
+from emu.loading.notes import Notes
 from emu.loading.text import as_text, notation
 from emu.machines.model import Model
 from emu.media import listing
@@ -179,7 +180,7 @@ class _Search:
                     points[models.named(other.machine)] += guess.NEIGHBOUR
         if readme := names.readme_for([own], others):
             with suppress(FormatError, OSError):
-                text = self._neighbours[readme].decode(errors="replace")
+                text = Notes.of_file(readme, self._neighbours[readme]).text
                 for model in self._candidates:
                     points[model] += guess.MENTION * guess.mentions(model.files().clues, text)
         return points

@@ -15,7 +15,8 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 
 from emu.loading import names
-from emu.loading.bundle import Bundle, Notes, contents
+from emu.loading.bundle import Bundle, contents
+from emu.loading.notes import Notes
 from emu.loading.source import Source, open_source, read_source
 from emu.media import archive
 from emu.media.errors import FormatError, LoadError, naming

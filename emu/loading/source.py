@@ -16,8 +16,8 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from emu.loading import bundle, names
-from emu.loading.bundle import Notes
 from emu.loading.choice import Choice
+from emu.loading.notes import Notes
 from emu.loading.opening import choose, read
 from emu.media import archive
 from emu.media.errors import Cause, FormatError, LoadError, naming

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from basic.core.clock import SECOND
 from emu import drives, loading, models
 from emu.authoring.analysis import Analysis
+from emu.authoring.review import counted, main_program
 from emu.control.preview import preview
 from emu.control.session import Plan, Session
+from emu.loading import notes
 from emu.loading.source import Source, open_source
 from emu.machines.picture import Picture
 from emu.web.keys_tried import keys_tried
@@ -35,7 +37,7 @@ class Game:
     title: str
     description: str
     keys: str
-    facts: str  # its author, machine, size and category
+    facts: list[str]  # its author, machine, size and category
     poster: bytes
     lines: list[Line]
     buttons: list[Data]  # the keys that it reads, for a touch screen
@@ -49,7 +51,7 @@ class Game:
 
     @property
     def summary(self) -> str:
-        paragraph = " ".join(self.description.strip().partition("\n\n")[0].split())
+        paragraph = notes.summary(self.description)
         return paragraph if len(paragraph) <= LONGEST_SUMMARY else paragraph[: LONGEST_SUMMARY - 1] + "…"
 
 
@@ -71,7 +73,7 @@ def of_source(
     """`title` and `readme` stand in for what the program does not say of itself. Raises LoadError."""
     choice, about = source.choice, source.about
     model, ram = models.named(choice.machine), choice.ram if ram is None else ram
-    disk = files_named(choice, neighbours)
+    disk, main = files_named(choice, neighbours), main_program(source).choice
 
     def started(script: str = "") -> Session:
         drive = None if image_of(choice) else drives.in_memory(model.name, dict(disk))
@@ -79,14 +81,14 @@ def of_source(
 
     # A .ten goes as it is packed, so that no visitor waits for that. Only text can ask for a character set.
     name = "program" + (".bas" if choice.charset else model.files().tokenised)
-    analysis = Analysis(choice.text(), model.name)
+    analysis = Analysis(main.text(), model.name)
     return Game(
         title=(about.title or title or choice.name)[:LONGEST_TITLE],
         description=(about.description or readme).strip()[:LONGEST_TEXT],
         keys=about.keys[:LONGEST_TEXT],
         facts=_facts(about.author[:LONGEST_TITLE], model.short_title, analysis),
         poster=poster or _poster(started(about.pose)).png(),
-        buttons=keys_read(started(), lambda: keys_tried(started())),
+        buttons=keys_read(started(), lambda: keys_tried(started()), main.stored),
         lines=_lines(analysis),
         machine=model.name,
         ram=ram,
@@ -105,9 +107,9 @@ def _poster(session: Session) -> Picture:
     return session.last_picture()
 
 
-def _facts(author: str, machine: str, analysis: Analysis) -> str:
-    size = f"{len(analysis.lines)} line{'s' * (len(analysis.lines) != 1)}"
-    return " · ".join(filter(None, [author, machine, size, *analysis.fits[:1]]))
+def _facts(author: str, machine: str, analysis: Analysis) -> list[str]:
+    size = counted(len(analysis.lines), "line")
+    return list(filter(None, [author, machine, size, *analysis.fits[:1]]))
 
 
 def _lines(analysis: Analysis) -> list[Line]:

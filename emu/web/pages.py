@@ -12,6 +12,7 @@ from typing import Any
 
 from PIL import Image
 
+from emu.authoring.review import counted
 from emu.web.games import Game, Line
 
 TEMPLATES = Path(__file__).with_name("page") / "templates"
@@ -34,7 +35,7 @@ def player(game: Game, runtime: str, site: dict[str, Any], in_gallery: bool) -> 
         title=game.title,
         back=Html('<a href="../index.html" aria-label="All programs">← All</a>' * in_gallery),
         machine=_filled("machine", poster=Html('<img src="poster.png" alt="">'), aspect=_aspect(game.poster)),
-        facts=game.facts,
+        facts=_facts(game),
         instructions=_instructions(game),
         listing=_element("ol", "listing", *map(_line, game.lines)),
         site=_json(site),
@@ -50,12 +51,12 @@ def gallery(title: str, games: dict[str, Game], runtime: str) -> bytes:
             address=f"{folder}/index.html",
             picture=f"{folder}/poster.png",
             title=game.title,
-            facts=game.facts,
+            facts=_facts(game),
             description=game.summary,
         )
         for folder, game in games.items()
     ]
-    facts = f"{len(games)} program{'s' * (len(games) != 1)} in BASIC, to play here in your browser."
+    facts = f"{counted(len(games), 'program')} in BASIC, to play here in your browser."
     body = _filled("gallery", runtime=runtime, title=title, facts=facts, cards=_joined(cards, "\n"))
     return _page("gallery", title, facts, runtime, body)
 
@@ -69,6 +70,11 @@ def playground(runtime: str, site: dict[str, Any]) -> bytes:
 def _aspect(png: bytes) -> str:
     width, height = Image.open(BytesIO(png)).size
     return f"{width} / {height}"
+
+
+def _facts(game: Game) -> Html:
+    """Each is a piece of its own, so that no row ends in the middle of PUR-80."""
+    return _joined((_element("span", "fact", fact) for fact in game.facts), " · ")
 
 
 def _instructions(game: Game) -> Html:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
@@ -14,11 +13,9 @@ import pygame
 from emu.desktop.launch import Launch
 from emu.desktop.surveyor import Survey, Surveyor
 from emu.loading.collection import open_collection
+from emu.loading.notes import summary
 from emu.window.bindings import CHORD
 from emu.window.menu import Item, Menu
-
-_NOT_PROSE = re.compile(r"^#.*|^[-=]{3,}|^```.*|!\[[^]]*\]\([^)]*\)|\]\([^)]*\)|<[^>]*>|[*`[]", re.MULTILINE)
-SUMMARY_SOURCE = 2000  # characters
 
 
 class Gallery(Menu):
@@ -68,7 +65,7 @@ class Gallery(Menu):
             card.picture = pygame.image.load(BytesIO(survey.png)) if survey.png else None
             self._shown.add(index)
         member = self._entries[self.chosen].member
-        self.cards[self.chosen].description = self._survey.problem or _summary(self._notes) or member
+        self.cards[self.chosen].description = self._survey.problem or summary(self._notes) or member
         self.tagline = f"{self.chosen + 1} of {len(self.cards)}"
 
     def appearance(self) -> Hashable:
@@ -76,8 +73,3 @@ class Gallery(Menu):
 
     def close(self) -> None:
         self._surveyor.close()
-
-
-def _summary(readme: str) -> str:
-    """Its opening, without Markdown's headings, pictures and marks."""
-    return " ".join(_NOT_PROSE.sub("", readme[:SUMMARY_SOURCE]).split())

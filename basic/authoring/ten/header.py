@@ -79,7 +79,9 @@ def about_in(text: str) -> About:
     rows = [row for row in others if row.strip()]
     is_listing = 2 * sum(row.lstrip()[0].isdigit() for row in rows) > len(rows)
     prose = "" if is_listing else "\n".join(others).strip()
-    return about._replace(description="\n\n".join(filter(None, [about.description, prose])))
+    return about._replace(
+        title=about.title.strip('"'), description="\n\n".join(filter(None, [about.description, prose]))
+    )
 
 
 def _fields(rows: Iterable[str]) -> tuple[About, list[str]]:

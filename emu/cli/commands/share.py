@@ -15,8 +15,9 @@ from emu import models
 from emu.cli.arguments import add_machine, add_program, find
 from emu.cli.status import Status
 from emu.loading import LoadError
-from emu.loading.bundle import Beside, Notes
+from emu.loading.bundle import Beside
 from emu.loading.collection import Entry, is_collection, open_collection
+from emu.loading.notes import Notes
 from emu.loading.source import Source, open_source
 from emu.web import games, output, runtime
 from emu.web.games import Game

@@ -21,6 +21,9 @@ ROWS = (
 )
 LONGEST_ROW = 11
 
+DIRECTIONS = "up", "left", "down", "right"
+STEERING_SETS = "wasd", "ijkl", "qoap"  # in that order
+
 LEGENDS = {
     "left": "←",
     "right": "→",
@@ -49,6 +52,14 @@ def cap(keys: Keys, held: tuple[str, ...], legend: str = "") -> Data:
         "shifted": next(shifted, ""),
         "modifier": held[-1] in keys.modifiers,
     }
+
+
+def steering(caps: list[Data]) -> dict[str, str]:
+    """For a game that reads these keys, the letter for each direction. None if it takes the cursor keys."""
+    names = {each["keys"][-1] for each in caps}
+    sets = (dict(zip(DIRECTIONS, letters, strict=True)) for letters in STEERING_SETS)
+    found = next((each for each in sets if {each["left"], each["right"]} <= names), {})
+    return {way: letter for way, letter in found.items() if letter in names and names.isdisjoint(DIRECTIONS)}
 
 
 def on_the_keyboard(keys: Keys) -> list[str]:

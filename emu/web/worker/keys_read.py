@@ -31,10 +31,10 @@ _VARIABLE = r"@\S+"
 _NEXT_KEY = r"INKEY\$|INPUT \$ \( #1 \)"
 
 
-def keys_read(session: Session, try_keys: Callable[[], list[str]] = list) -> list[Data]:
-    """Buttons for the program that is in the machine. `try_keys` is asked where the listing may hide some."""
+def keys_read(session: Session, try_keys: Callable[[], list[str]] = list, stored: bytes = b"") -> list[Data]:
+    """Buttons for this program, or the machine's. `try_keys` is asked where the listing may hide some."""
     keys, machine = session.model.keys(), session.machine
-    words = _words(machine.basic.program.stored(), session.model.files().notation())
+    words = _words(stored or machine.basic.program.stored(), session.model.files().notation())
     characters = [machine.charset.decode(bytes([code])) for code in _codes_compared(words)]
     found = [(keys.for_character(character), character) for character in characters]
     found += [((name,), "") for name in _keys_peeked(words, session)]

@@ -52,6 +52,8 @@ class Calls:
         self._shown: Picture | None = None
         self._failure: Failure | None = None
         self._stored = b""
+        self._letters: dict[str, str] = {}  # with which the game is steered
+        self._leaning: set[str] = set()  # the first gamepad's switches that are playing those
         if not gc.get_freeze_count():
             gc.freeze()  # or each full collection would go through every module, and drop a frame
         return {
@@ -64,6 +66,10 @@ class Calls:
         from emu.web.worker.keys_read import keys_read
 
         return keys_read(self.controller.session)
+
+    def use_keys(self, caps: list[Data]) -> None:
+        """These are the game's."""
+        self._letters = keycaps.steering(caps)
 
     # Output
 
@@ -142,14 +148,28 @@ class Calls:
                 keyboard.release((*keys, key))
 
     def steer(self, switch: str, down: bool) -> None:
-        """The joystick on the screen is the cursor keys and Space, which play whatever the program reads."""
+        """The joystick on the screen is the cursor keys and Space, or else the game's own letters."""
         if down:
-            self.controller.keyboard.press(("stick", switch), "space" if switch == "fire" else switch)
+            key = self._steering().get(switch, "space" if switch == "fire" else switch)
+            self.controller.keyboard.press(("stick", switch), key, chord=True)
         else:
             self.controller.keyboard.release(("stick", switch))
 
     def gamepad(self, pad: int, switches: list[str]) -> None:
-        self.controller.keyboard.gamepad(pad, set(switches))
+        leaning = set() if pad else self._steering().keys() & switches
+        if not pad:
+            for switch in sorted(leaning ^ self._leaning):
+                self.steer(switch, switch in leaning)
+            self._leaning = leaning
+        self.controller.keyboard.gamepad(pad, set(switches) - leaning)
+
+    def _steering(self) -> dict[str, str]:
+        controller = self.controller
+        return (
+            {}
+            if controller.matrix.joysticks.are_read or controller.session.machine.basic.at_prompt
+            else self._letters
+        )
 
     def let_go(self) -> None:
         self.controller.keyboard.let_go()

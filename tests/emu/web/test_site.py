@@ -14,6 +14,7 @@ from emu.cli import main
 from emu.web import runtime
 from emu.web.server import Server
 from programs import shelf
+from tests.emu.loading.test_opening import msx_disk
 
 RUNTIME = dict.fromkeys(
     ["player.js", "playground.js", "style.css", "logo.svg", "licences.txt", "a.zip"], b"x"
@@ -83,6 +84,14 @@ def test_only_the_files_that_a_program_names_are_published(tmp_path, capsys):
     assert [file["name"] for file in game["disk"]] == ["art.sc2", "part2.bas"]
     assert len(list((tmp_path / "out/files").iterdir())) == 3
     assert "art.sc2, part2.bas" in capsys.readouterr().err
+
+
+def test_an_image_that_starts_with_a_loader_shows_its_game(tmp_path):
+    game = '10 K$=INKEY$:IF K$="Q" THEN END\r\n20 GOTO 10\r\n'
+    (tmp_path / "a.dsk").write_bytes(msx_disk({"AUTOEXEC.BAS": b'1 RUN"G.BAS"', "G.BAS": game.encode()}))
+    page = shared(tmp_path, "a.dsk")
+    assert "2 lines" in page.text
+    assert [cap["legend"] for cap in page.data["game"]["keys"]] == ["Q"]
 
 
 def test_keys_that_are_hidden_in_a_sum_are_found_by_trying_them(tmp_path):

@@ -85,6 +85,7 @@ export type Switch = "up" | "down" | "left" | "right" | "fire";
 export interface PlayerCalls {
   start(launch: Launch): Started;
   game_keys(): KeyCap[];
+  use_keys(gameKeys: KeyCap[]): null;
   run(frames: number): Output;
   key_down(code: string, key: string, inChord: boolean): null;
   key_up(code: string): null;

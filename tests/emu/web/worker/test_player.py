@@ -141,3 +141,25 @@ def test_the_full_keyboard_has_every_key_once(machine):
 )
 def test_the_keys_that_a_program_reads(machine, text, legends):
     assert [cap["legend"] for cap in started(text, machine).game_keys()] == legends.split()
+
+
+@pytest.mark.parametrize(
+    ("tests", "codes"),
+    [
+        ('K$="J" OR K$="L"', "74 76"),
+        ('K$="A" OR K$="D" OR K$="W"', "65 68"),
+        ('K$="J" OR K$="L" OR K$=CHR$(29)', "157 29"),
+        ('K$="J"', "157 29"),
+    ],
+)
+def test_a_joystick_presses_the_letters_that_a_game_is_steered_with(tests, codes):
+    player = started(f'10 GET K$:IF K$="" THEN 10\n20 PRINT ASC(K$);:IF {tests} THEN 10\n30 GOTO 10', "c64")
+    player.use_keys(player.game_keys())
+    outputs(player, 30)
+    for closed in ["left"], []:
+        player.steer("left", bool(closed))
+        outputs(player, 5)
+    for closed in ["right"], []:
+        player.gamepad(0, closed)
+        outputs(player, 5)
+    assert player.controller.session.text().partition("RUN")[2].split() == codes.split()

@@ -70,6 +70,7 @@ export class Machine {
       this.sound.setRate(started.sampleRate);
       showKeyCaps(started.keyboard, gameKeys, this.send);
       this.enter("running");
+      this.send("use_keys", gameKeys);
       this.send("set_speed", byId<HTMLSelectElement>("speed").value);
       this.pause(false);
     } catch (error) {
