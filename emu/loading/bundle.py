@@ -160,8 +160,11 @@ class Bundle(Files):
     def inside(self, folder: PurePosixPath) -> Files:
         return Files(self._folders.get(folder, {}))
 
-    def below(self, folder: PurePosixPath) -> Files:
-        """With those in its folders, by their paths from it."""
+    def beside(self, member: str) -> Files:
+        """The files in its folder. A source may also include those in the folders below, by their paths."""
+        folder = PurePosixPath(member).parent
+        if not names.is_source(member):
+            return self.inside(folder)
         prefix = f"{folder}/" if folder.parts else ""
         found = ((name, each) for name, each in self.members.items() if name.startswith(prefix))
         return Files({name.removeprefix(prefix): each for name, each in found if _is_loose(each)})

@@ -44,12 +44,7 @@ class Entry:
 
     def neighbours(self) -> Mapping[str, bytes]:
         """The files in its folder, by name. Reading a damaged one raises FormatError or OSError."""
-        return self._beside(self.member)
-
-    def _beside(self, member: str) -> Mapping[str, bytes]:
-        """A source may also include files from the folders below its own."""
-        find = self._bundle.below if names.is_source(member) else self._bundle.inside
-        return find(PurePosixPath(member).parent)
+        return self._bundle.beside(self.member)
 
     def source(self, machine: str | None = None, program: str | None = None) -> Source:
         """From the first of its forms that can be used. If none can, the LoadError is about the first."""
@@ -68,8 +63,7 @@ class Entry:
                 raise FormatError(bundle.problems[member])
             if path.is_file():
                 return open_source(path, machine, program)
-            beside = self._beside(member)
-            source = read_source(str(path), bundle[member], machine, program, beside)
+            source = read_source(str(path), bundle[member], machine, program, bundle.beside(member))
         choice, loose = source.choice, bundle.inside(PurePosixPath(member).parent)
         return replace(source, choice=replace(choice, volume=choice.volume or Volume(loose=loose)))
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import filterfalse
 from os import PathLike
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from emu import models
 from emu.loading import names
@@ -91,7 +91,7 @@ def _from_member(path: Path, bundle: Bundle, name: str, machine: str | None, pro
     """A file of the zip at `path`. Those beside it are its disk, unless it is an image."""
     if name in bundle.problems:
         raise FormatError(bundle.problems[name])
-    beside = bundle.inside(PurePosixPath(name).parent)
+    beside = bundle.beside(name)
     choice = from_bytes(path.with_suffix("") / name, bundle[name], machine, program, beside)
     return replace(choice, path=path, volume=choice.volume or Volume(loose=beside), member=name)
 

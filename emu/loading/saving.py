@@ -13,7 +13,12 @@ from emu.loading.names import either
 from emu.loading.text import notation
 from emu.media.errors import FormatError, naming
 
-TEXT_EXTENSIONS = (".txt", ".bas", ".asc")
+_LISTINGS = {
+    ".txt": "a listing, in UTF-8",
+    ".bas": "a listing, for the machine's own tools",
+    ".asc": "the same, by its other name",
+}
+TEXT_EXTENSIONS = tuple(_LISTINGS)
 
 File = str | os.PathLike[str]
 
@@ -28,7 +33,7 @@ def formats(machine: str) -> dict[str, str]:
     """What can be written for this machine: each extension, and a few words on it."""
     files = models.named(machine).files()
     images = {each.extension: each.description for each in files.images if each.is_written}
-    return dict.fromkeys(TEXT_EXTENSIONS, "a listing") | {files.tokenised: "a tokenised program"} | images
+    return _LISTINGS | {files.tokenised: "a tokenised program"} | images
 
 
 def write(machine: str, stored: bytes, name: File, ram: int | None = None, charset: str = "") -> Written:

@@ -208,7 +208,7 @@ def _ten_in_zip(path: Path, data: bytes, machine: str | None, program: str | Non
         if name is None:
             return None
         text = files[name]
-    return read_source(str(path / name), text, machine, neighbours=files.below(PurePosixPath(name).parent))
+    return read_source(str(path / name), text, machine, neighbours=files.beside(name))
 
 
 def detect(path: str | PathLike[str]) -> str:

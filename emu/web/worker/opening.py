@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
 
@@ -30,14 +31,19 @@ def opened(name: str, data: bytes, neighbours: Mapping[str, bytes], chosen: list
                 return {"choices": entries}
             if entries:
                 member, *chosen = chosen if len(entries) > 1 else [*entries, *chosen]
-                path = PurePosixPath(member)
-                return opened(path.name, bundle[member], bundle.inside(path.parent), chosen)
+                return opened(PurePosixPath(member).name, bundle[member], bundle.beside(member), chosen)
     if looks_like_ten(name, data):
-        return ten_for_editing(name, data, neighbours, among(neighbours))
+        return ten_for_editing(name, data, neighbours, partial(_picked, neighbours))
     source = read_source(name, data, None, next(iter(chosen), None), neighbours)
     if not chosen and len(programs := source.choice.programs) > 1:
         return {"choices": programs}
     return for_editing(source, data, neighbours)
+
+
+def _picked(files: Mapping[str, bytes], path: str) -> bytes:
+    """A browser does not tell which folders the files that were picked are in."""
+    name = PurePosixPath(path).name
+    return files[name] if path not in files and name in files else among(files)(path)
 
 
 def for_editing(source: Source, data: bytes, neighbours: Mapping[str, bytes]) -> Data:

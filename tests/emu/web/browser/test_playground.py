@@ -65,13 +65,13 @@ def test_findings_lengths_help_and_a_run_time_error(playground, visit):
     page = visit(playground)
     write(page, '10 A$="🮖":A=1:B=SQR(A-2):PRINT B\n20 GOTO 77')
     expect(page.locator(".cm-lintRange-error")).to_contain_text("77")
-    expect(page.locator("#findings")).to_contain_text("77")
-    expect(page.locator("#room")).to_have_text("Line 20: 9 characters, 71 left")
+    expect(page.locator("#findings")).to_contain_text("Line 20: there is no line 77")
+    expect(page.locator("#room")).to_have_text("Line 20: 9 used, 71 left")
     page.locator(".cm-content .is-function").hover()
     expect(page.locator(".help")).to_contain_text("SQR(")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".failure-note")).to_contain_text("Illegal function call")
-    assert "".join(page.locator(".failed").all_text_contents()) == "B=SQR(A-2)"
+    assert page.locator(".failed").all_text_contents() == ["B=SQR(A-2)"]
 
     write(page, "")
     button(page, "Characters").click()

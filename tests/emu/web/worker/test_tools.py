@@ -8,6 +8,7 @@ from emu import loading, models
 from emu.loading.source import read_source
 from emu.web.worker.service import by_name, named_files
 from emu.web.worker.tools import Calls
+from tests.emu.loading.test_opening import zipped
 from tests.places import ROOT
 
 TEN = (ROOT / "tests/samples/1-msx.ten").read_text(encoding="utf-8")
@@ -89,3 +90,11 @@ def test_a_disk_of_several_is_a_question():
     assert opened("both.dsk", image) == {"choices": ["ONE.BAS", "TWO.BAS"]}
     program = opened("both.dsk", image, chosen=["TWO.BAS"])
     assert (program["text"], program["image"]["data"]) == ("10 PRINT 2\n", image)
+
+
+def test_a_source_finds_what_it_includes_from_a_folder():
+    main, part = b'ten 2 c64\nINCLUDE "lib/part.ten"', b"PRINT 1"
+    archive = {"name": "a.zip", "data": zipped({"game.ten": main, "lib/part.ten": part})}
+    picked = {"name": "game.ten", "data": main}, [{"name": "part.ten", "data": part}]
+    for file, neighbours in (archive, []), picked:
+        assert Calls().open(file, neighbours, [])["files"] == [{"name": "lib/part.ten", "data": part}]

@@ -4,6 +4,8 @@ import { byId, isPressed, make, onHold, setPressed } from "../common/dom";
 import type { KeyCap } from "../protocol";
 import type { Send } from "./machine";
 
+const isNotOnTheStick = ({ keys }: KeyCap) => !["up", "down", "left", "right"].includes(keys.at(-1) ?? "");
+
 export function showKeyCaps(keyboard: KeyCap[][], gameKeys: KeyCap[], send: Send): void {
   // A modifier stays down until the next key has been pressed, so that one finger is enough.
   const latched = new Map<HTMLElement, KeyCap>();
@@ -30,6 +32,6 @@ export function showKeyCaps(keyboard: KeyCap[][], gameKeys: KeyCap[], send: Send
     return button;
   };
 
-  byId("game-keys").replaceChildren(...gameKeys.map(buttonFor));
+  byId("game-keys").replaceChildren(...gameKeys.filter(isNotOnTheStick).map(buttonFor));
   byId("keyboard").replaceChildren(...keyboard.map((row) => make("div", {}, ...row.map(buttonFor))));
 }

@@ -1,7 +1,15 @@
 // What is drawn on the editor's text: colours, line lengths and the statement that failed. Each follows
 // the text as it is edited, until the worker has something newer.
 
-import { type Range, RangeSet, type RangeValue, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Prec,
+  type Range,
+  RangeSet,
+  type RangeValue,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter, WidgetType } from "@codemirror/view";
 import { make } from "../common/dom";
 import type { Colour, Failure, MeasuredLine, Span } from "../protocol";
@@ -24,7 +32,11 @@ const failure = layer<Decoration>(false);
 const lengths = layer<GutterMarker>();
 
 export const marks = [
-  [colours, failure].map(({ field }) => [field, EditorView.decorations.from(field)]),
+  colours.field,
+  EditorView.decorations.from(colours.field),
+  failure.field,
+  // The lowest is outermost, so the statement gets one box and not one for each colour.
+  Prec.lowest(EditorView.decorations.from(failure.field)),
   lengths.field,
   gutter({ class: "lengths", side: "after", markers: (view) => view.state.field(lengths.field) }),
 ];

@@ -12,13 +12,13 @@ export function showReport(analysis: Analysis, category: Category, goTo: (span: 
   byId("fit").classList.toggle("over", !fits.includes(category.name));
   byId("line-count").textContent = lines.length ? `${lines.length} of ${plural(category.lines, "line")}` : "";
 
-  const rows = findings.map((finding) =>
-    make(
-      "li",
-      {},
-      make("button", { className: finding.severity, onclick: () => goTo(finding) }, finding.message),
-    ),
-  );
+  const rows = findings.map((finding) => {
+    const line = isTen ? undefined : lines.find(({ row }) => row === finding.row);
+    const place = line ? `Line ${line.number}: ` : `Row ${finding.row + 1}: `;
+    const parts = [make("span", { className: "faint" }, finding.isUnderlined ? place : ""), finding.message];
+    const onclick = () => goTo(finding);
+    return make("li", {}, make("button", { className: finding.severity, onclick }, ...parts));
+  });
   byId("findings").replaceChildren(...rows);
 
   byId("packed").hidden = !isTen;
@@ -44,5 +44,5 @@ export function showRoom({ lines }: Analysis, category: Category, row: number): 
   const line = lines.findLast((each) => each.row <= row);
   const room = category.length - (line?.length ?? 0);
   const words = room < 0 ? `${-room} too many` : `${room} left`;
-  byId("room").textContent = line ? `Line ${line.number}: ${plural(line.length, "character")}, ${words}` : "";
+  byId("room").textContent = line ? `Line ${line.number}: ${line.length} used, ${words}` : "";
 }
