@@ -64,8 +64,9 @@ class Gallery(Menu):
             card.note = survey.failure
             card.picture = pygame.image.load(BytesIO(survey.png)) if survey.png else None
             self._shown.add(index)
-        member = self._entries[self.chosen].member
-        self.cards[self.chosen].description = self._survey.problem or summary(self._notes) or member
+        entry = self._entries[self.chosen]
+        opening = summary(entry.readme.text or self._notes)
+        self.cards[self.chosen].description = self._survey.problem or opening or entry.member
         self.tagline = f"{self.chosen + 1} of {len(self.cards)}"
 
     def appearance(self) -> Hashable:

@@ -1,6 +1,6 @@
 import pytest
 
-from emu.loading.notes import summary
+from emu.loading.notes import Notes, summary
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,15 @@ from emu.loading.notes import summary
 def test_a_summary_is_the_first_prose(opening):
     readme = f"{opening}Catch the **apples**.\nMind the [wasps](w.md)!\n\nIt took me a week to write."
     assert summary(readme) == "Catch the apples. Mind the wasps!"
+
+
+def test_wrapped_prose_is_joined_and_lists_are_not():
+    long = "Fly the balloon over the sea by night, and keep well away from"
+    kept = f"{long}\n- the gull\n{long}\nKeys: Space\nShort row\nand another"
+    assert (
+        Notes.of_file("a.txt", f"\r\n{long} \r\n  the gull.\n\n\n\n{kept}".encode()).text
+        == f"{long} the gull.\n\n{kept}"
+    )
 
 
 def test_notes_with_no_sentence_are_their_own_summary():
