@@ -59,7 +59,7 @@ def make_entry(review: Review, source: Source) -> Entry:
     files["listing.png"] = proof(heading, lines, review.limit, notation.shown, dialect.silent_prefix)
     files["listing.txt"] = "".join(f"{line.typed}\n" for line in review.lines).encode()
     files |= _source_files(source)
-    machine = f"{model.title} (PAL)"
+    machine = f"{choice.charset.title()} {model.title} (PAL)".lstrip()
     if choice.ram not in (None, *model.ram_sizes[:1]):
         machine += f", {choice.ram} KB" + " expansion" * (0 in model.ram_sizes)
     rows = _readme(about, review, machine, name, written.how_to_start, bool(source.ten))
@@ -87,7 +87,7 @@ def _working_image(
         written = loading.write(choice.machine, choice.stored, name, choice.ram, choice.charset)
         if _needs_its_disk(review, source) and source.path.suffix.lower() == form.extension:
             written = written._replace(data=source.beside(source.path.name))
-        trial = try_image(name, written.data, choice.machine, choice.ram, source.about.pose)
+        trial = try_image(name, written.data, choice, source.about.pose)
         if not trial.failure:
             notices = [f"From a disk it stops with {failure}, so the image is a tape."] * bool(failure)
             return name, written, trial, notices + [written.warning] * bool(written.warning)

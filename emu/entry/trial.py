@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from basic.core.clock import SECOND
 from emu import models
 from emu.control.preview import preview
 from emu.control.session import Plan, Session
+from emu.loading import Choice
 from emu.loading.source import read_source
 
 AFTER_POSE = SECOND // 10
@@ -18,9 +20,11 @@ class Trial(NamedTuple):
     pictures: dict[str, bytes]  # by extension
 
 
-def try_image(name: str, image: bytes, machine: str, ram: int | None, pose: str) -> Trial:
+def try_image(name: str, image: bytes, program: Choice, pose: str) -> Trial:
     """With a pose, those keys are played and filmed. Without, a few likely keys are tried."""
+    machine, ram = program.machine, program.ram
     source = read_source(name, image, machine)
+    source.choice = replace(source.choice, charset=program.charset)
     volume = source.choice.volume
     has_drive = models.named(machine).has_disk_basic and bool(volume and not volume.is_tape)
     session = Session(Plan(machine, source, ram=ram, disk_basic=has_drive, script=pose))

@@ -7,7 +7,7 @@ machine. The machine's `Notation` reads it. `saving` is the way back.
 from emu.loading.choice import Choice
 from emu.loading.opening import choose, install, machine_of_image, named_files, open_volume, read
 from emu.loading.saving import TEXT_EXTENSIONS, Written, formats, save, save_typed, write
-from emu.loading.text import as_text, keystrokes, notation, rows_of, shown
+from emu.loading.text import as_text, keystrokes, notation, shown
 from emu.media.errors import LoadError
 
 __all__ = [
@@ -25,7 +25,6 @@ __all__ = [
     "notation",
     "open_volume",
     "read",
-    "rows_of",
     "save",
     "save_typed",
     "shown",

@@ -53,7 +53,7 @@ def readme_among(files: Mapping[str, bytes], programs: Collection[str]) -> Notes
     return Notes()
 
 
-class Beside(Files):
+class HostFolder(Files):
     """A folder's own plain files: no links, no folders and nothing hidden. It is listed when first asked."""
 
     def __init__(self, folder: Path) -> None:

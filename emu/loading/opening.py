@@ -11,7 +11,7 @@ from pathlib import Path
 
 from emu import models
 from emu.loading import names
-from emu.loading.bundle import Beside, Bundle, contents
+from emu.loading.bundle import Bundle, HostFolder, contents
 from emu.loading.choice import ALONE, Choice, Neighbours, from_bytes, open_image
 from emu.loading.text import notation
 from emu.machines.machine import Machine
@@ -24,7 +24,7 @@ def choose(path: str | PathLike[str], machine: str | None = None, program: str |
     """The program in a file of any format. `machine` overrides the guess; `program` picks from an image."""
     path = Path(path)
     with naming(path):
-        choice = _read(path.absolute(), contents(path), machine, program, Beside(path.parent))
+        choice = _read(path.absolute(), contents(path), machine, program, HostFolder(path.parent))
     return replace(choice, path=path)
 
 

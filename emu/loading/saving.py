@@ -43,22 +43,25 @@ def write(machine: str, stored: bytes, name: File, ram: int | None = None, chars
     model, path = models.named(machine), PurePath(name)
     files, extension, program = model.files(), path.suffix.lower(), Program(stored, ram, charset)
     writer = files.notation()
+    # Only Unicode tells which characters the codes stand for.
+    national = f"Its characters need a {charset.title()} {model.short_title}." * bool(charset)
     with naming(name, "written"):
         if extension == files.tokenised:
-            return Written(writer.tokenised_file(program))
+            return Written(writer.tokenised_file(program), warning=national)
         if extension in TEXT_EXTENSIONS:
             text = writer.text_file(program, extension)
             if changed := writer.changed_line(stored, text):
                 raise FormatError(
                     f"{changed} would not load from text as the same bytes, so use {files.tokenised}"
                 )
-            return Written(text)
+            return Written(text, warning=national * (extension != ".txt"))
         if not (image := files.format_for(extension)):
             raise FormatError(
                 f"for the {model.short_title} its name must end in {either(list(formats(machine)))}"
             )
         title = re.sub(r"[^A-Z0-9-]+", " ", path.stem.upper()).strip().encode() or b"PROG"
         file, how_to_start, warning = writer.for_image(program, title, image.is_tape)
+        warning = f"{warning} {national}".strip()
         return Written(image.holding(file, title=file.name), how_to_start * image.is_medium, warning)
 
 

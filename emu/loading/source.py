@@ -139,7 +139,7 @@ def open_source(path: str | PathLike[str], machine: str | None = None, program: 
         return _sound_source(path, contents(path), in_folder(path), machine)
     try:
         choice = choose(path, machine, program)
-        readme = partial(_readme, choice, partial(bundle.contents, path), bundle.Beside(path.parent))
+        readme = partial(_readme, choice, partial(bundle.contents, path), bundle.HostFolder(path.parent))
         return Source(path, choice, in_folder(path), readme=readme)
     except LoadError:
         with naming(path):

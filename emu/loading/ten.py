@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -18,13 +18,12 @@ from basic.authoring.ten.pretty import pretty
 from basic.authoring.ten.unpack import unpack
 from emu import models
 from emu.loading.choice import Choice
+from emu.loading.source import Beside
 from emu.machines.model import Model
 from emu.media.errors import FormatError
 
 LARGEST_SOURCE = 1 << 20
 MOST_PIXELS = 1 << 14  # a whole character set
-
-Beside = Callable[[str], bytes]  # reads a file from the source's folder. A ValueError says why it cannot.
 
 
 @dataclass

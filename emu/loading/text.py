@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from emu import models
@@ -31,7 +30,3 @@ def keystrokes(machine: str, text: str) -> bytes:
 
 def shown(machine: str, codes: bytes) -> str:
     return notation(machine).shown(codes)
-
-
-def rows_of(machine: str, data: bytes) -> tuple[list[str], Callable[[str], bytes]]:
-    return notation(machine).rows(data)

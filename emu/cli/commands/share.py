@@ -15,7 +15,7 @@ from emu import models
 from emu.cli.arguments import add_machine, add_program, find
 from emu.cli.status import Status
 from emu.loading import LoadError
-from emu.loading.bundle import Beside
+from emu.loading.bundle import HostFolder
 from emu.loading.collection import Entry, is_collection, open_collection
 from emu.loading.notes import Notes
 from emu.loading.source import Source, open_source
@@ -90,7 +90,7 @@ def _game(path: Path, machine: str | None, options: Namespace) -> Game:
         return games.bundled(name, chosen_ram(options, shelf()[name].machine), options.ntsc)
     source = open_source(path, machine, options.program)
     game = games.of_source(
-        source, Beside(source.path.parent), chosen_ram(options, source.choice.machine), options.ntsc
+        source, HostFolder(source.path.parent), chosen_ram(options, source.choice.machine), options.ntsc
     )
     for notice in _notices(source, source.notes):
         _tell(notice)

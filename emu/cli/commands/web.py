@@ -14,7 +14,7 @@ from emu.cli.arguments import add_machine, add_program, find, number
 from emu.cli.commands.share import add_setup, chosen_ram
 from emu.cli.status import Status
 from emu.loading import LoadError
-from emu.loading.bundle import Beside, contents
+from emu.loading.bundle import HostFolder, contents
 from emu.loading.source import in_folder, is_ten, open_source
 from emu.media.errors import naming
 from emu.web import runtime
@@ -73,7 +73,7 @@ def _opened(path: Path, machine: str | None, program: str | None) -> Data:
             return opening.for_editing(source, b"", {})
         path, program = source.path, None
     with naming(path):
-        data, neighbours = contents(path), Beside(path.parent)
+        data, neighbours = contents(path), HostFolder(path.parent)
     if is_ten(path):
         return opening.ten_for_editing(path.name, data, neighbours, in_folder(path))
     return opening.for_editing(open_source(path, machine, program), data, neighbours)

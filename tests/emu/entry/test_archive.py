@@ -97,3 +97,11 @@ def test_an_entry_of_any_name_opens_as_one_program(enter, name, image):
     _, files = enter(name, 'ten 2 msx\nINCLUDE "part.ten"')
     assert [entry.member for entry in open_collection("out.zip")] == [image]
     assert f"source/{name}" in files
+
+
+def test_a_japanese_listing_says_that_it_needs_such_a_machine(tmp_path, capsys):
+    (path := tmp_path / "kana.bas").write_text('10 PRINT "カタカナ"', encoding="utf-8")
+    assert main(["entry", str(path), str(tmp_path / "out.zip")]) == 0
+    assert "need a Japanese MSX" in capsys.readouterr().out
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        assert b"Japanese MSX" in archive.read("README.txt")
