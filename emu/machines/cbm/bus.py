@@ -1,4 +1,4 @@
-"""A Commodore's memory and clock, as the 6502 sees them. Every cycle takes the average time."""
+"""A Commodore's memory and clock, as the 6502 sees them. Every cycle has the average cost."""
 
 from __future__ import annotations
 

@@ -8,10 +8,12 @@ from emu.machines.plus4.firmware.graphics import Graphics
 from emu.machines.plus4.firmware.kernal import Plus4Firmware
 from emu.machines.plus4.firmware.sound import Voices
 from emu.machines.plus4.hardware.board import Board
+from emu.machines.plus4.hardware.clock import UnevenClock
 
 
 class Plus4(Plus4Firmware):
     def build_hardware(self) -> Board:
+        self.clock = UnevenClock()
         return Board(self.ram, self.clock, self.advance_sound, self.setup)
 
     def build_basic(self) -> Basic35:

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from basic.core.clock import Clock
 from basic.core.memory import MEMORY_SIZE
 from emu.chips import ted
 from emu.machines.cbm.hardware import CHIP, MIRROR, RAM, ROM, Hardware
 from emu.machines.font import read_font
 from emu.machines.machine import Setup
+from emu.machines.plus4.hardware.clock import UnevenClock
 from emu.machines.plus4.hardware.switches import ALL_LINES, NO_LINES, Switches, joysticks_selected
 from emu.machines.plus4.hardware.video import CYCLE_NANOSECONDS, PICTURE_REGISTERS, Video
 
@@ -79,8 +79,10 @@ class Board(Hardware):
     rom_font = FONT
     rom_set_size = 0x400
 
+    clock: UnevenClock
+
     def __init__(
-        self, ram: bytearray, clock: Clock, advance_sound: Callable[[int], None], setup: Setup
+        self, ram: bytearray, clock: UnevenClock, advance_sound: Callable[[int], None], setup: Setup
     ) -> None:
         super().__init__(ram, clock, advance_sound)
         self.ted = ted.Ted(setup.ntsc)
@@ -105,7 +107,10 @@ class Board(Hardware):
             self.ted.write(register, value, self.clock.time)
         if self.ted.ntsc:
             self.ted.registers[ted.CONTROL_2] |= ted.NTSC_MODE
-        self.clock.set_cpu_speed(self.video.cpu_speed())
+        self.video.set_speed(self.clock)
+
+    def restored(self) -> None:
+        self.video.set_speed(self.clock)
 
     @property
     def rom_visible(self) -> bool:
@@ -149,7 +154,7 @@ class Board(Hardware):
         if register in PICTURE_REGISTERS:
             self.video.write(register, value, time)
             if register in (ted.CONTROL_1, ted.CHARACTER_BASE):
-                self.clock.set_cpu_speed(self.video.cpu_speed())
+                self.video.set_speed(self.clock)
         elif register == ted.KEYBOARD:
             self.joysticks_read |= joysticks_selected(value)
             self.ted.write(register, self.switches.latch(value), time)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from basic.core.clock import SECOND
 from emu.chips import ted
 from emu.chips.standard import Standard
+from emu.machines.plus4.hardware.clock import UnevenClock
 from emu.machines.raster import Band, Raster
 
 if TYPE_CHECKING:
@@ -22,21 +23,20 @@ _DISPLAY_LINE = 65
 _DISPLAY_LINES = 204
 _FETCH_LINES = 2  # it is stopped twice in each row, for colours and for characters
 _FETCH_CYCLES = _FETCH_LINES * 25 * 43
-_INTERRUPT_CYCLES = 500  # the KERNAL's two in each frame
+_SPLIT_CYCLES, _TICK_CYCLES = 100, 400  # the KERNAL's two interrupts, in the picture and below it
 
 _PICTURE_LINES = 200
 _MID_PICTURE = 27  # cycles into a line; a change later than this is shown from the next
 
 
-def _speed(standard: Standard, display: bool, single_clock: bool) -> float:
-    """The cycles in a second that are left for a program."""
-    cycles = standard.lines * (ted.CYCLES_PER_LINE if single_clock else _DOUBLE_LINE) - _INTERRUPT_CYCLES
-    if display:
-        cycles -= _FETCH_CYCLES + (0 if single_clock else _DISPLAY_LINES * (_DOUBLE_LINE - _DISPLAY_LINE))
-    return cycles * standard.clock / (standard.lines * ted.CYCLES_PER_LINE)
+def _cycles(standard: Standard, display: bool, single_clock: bool) -> tuple[int, int]:
+    """Those that are left for a program in a frame's display lines, and in its other lines."""
+    line = ted.CYCLES_PER_LINE if single_clock else _DOUBLE_LINE
+    shown = _DISPLAY_LINES * min(line, _DISPLAY_LINE) - _FETCH_CYCLES if display else _DISPLAY_LINES * line
+    return shown - _SPLIT_CYCLES, (standard.lines - _DISPLAY_LINES) * line - _TICK_CYCLES
 
 
-_USUAL_SPEED = _speed(ted.PAL, display=True, single_clock=False)
+_USUAL_SPEED = sum(_cycles(ted.PAL, display=True, single_clock=False)) * SECOND / ted.PAL.frame_time
 CYCLE_NANOSECONDS = round(1000 * SECOND / _USUAL_SPEED)  # on average, as `Clock.now` counts
 
 
@@ -53,11 +53,13 @@ class Video:
             self.raster.note(time, register, replaced)
             self.ted.write(register, value, time)
 
-    def cpu_speed(self) -> float:
-        registers = self.ted.registers
+    def set_speed(self, clock: UnevenClock) -> None:
+        registers, standard = self.ted.registers, self.ted.standard
         display = bool(registers[ted.CONTROL_1] & ted.DISPLAY_ENABLE)
         single_clock = bool(registers[ted.CHARACTER_BASE] & ted.SINGLE_CLOCK)
-        return _speed(self.ted.standard, display, single_clock) / _USUAL_SPEED
+        shown, rest = _cycles(standard, display, single_clock)
+        clock.set_cpu_speed((shown + rest) * SECOND / standard.frame_time / _USUAL_SPEED)
+        clock.set_shares(standard.frame_time, _DISPLAY_LINES / standard.lines, shown / (shown + rest))
 
     def picture(self, memory: bytearray, rom: bytearray, time: int) -> Picture:
         import numpy as np
