@@ -9,7 +9,7 @@ from basic.cbm.v35.records import RECORDS
 from emu.chips import ted
 from emu.machines.cbm.state import COMMODORE_RECORDS, COMMODORE_STATE
 from emu.machines.plus4.hardware.video import PICTURE_REGISTERS
-from emu.machines.state import State, attributes, classes
+from emu.machines.state import State, attributes
 
 
 def _migrate(version: int, state: dict[str, Any]) -> None:
@@ -41,6 +41,6 @@ STATE = State(
         "screen.scrolls": "screen.scrolls",
         "editor.covered": "screen.covered",
     },
-    {**COMMODORE_RECORDS, **RECORDS, **classes("emu.machines.plus4.firmware.scrolling", "Scroll")},
+    {**COMMODORE_RECORDS, **RECORDS, "Scroll": "emu.machines.plus4.firmware.scrolling:WindowScroll"},
     _migrate,
 )

@@ -13,7 +13,7 @@ from emu.machines.plus4.firmware.workarea import TEDATR, TEDSCN
 
 
 @dataclass
-class Scroll:
+class WindowScroll:
     before: bytes  # colour memory and screen memory, as they were
     rows: list[range]  # the cells of each, from the top one down
     start: int  # as `Clock.now` counts

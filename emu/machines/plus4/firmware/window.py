@@ -12,7 +12,7 @@ from emu.machines.cbm.hardware import Hardware
 from emu.machines.cbm.kernal.edition import FLAG, SECOND_FLAG
 from emu.machines.cbm.kernal.screen import BLANK
 from emu.machines.plus4.firmware import costs
-from emu.machines.plus4.firmware.scrolling import Scroll
+from emu.machines.plus4.firmware.scrolling import WindowScroll
 from emu.machines.plus4.firmware.workarea import (
     AREA,
     BITABL,
@@ -48,7 +48,7 @@ class Window:
         self.hardware = hardware
         self.ram = hardware.ram
         self.clock = hardware.clock
-        self.scrolls: list[Scroll] = []  # those that may not have been seen to their end
+        self.scrolls: list[WindowScroll] = []  # those that may not have been seen to their end
 
     # The window
 
@@ -256,7 +256,7 @@ class Window:
         self.link(row, False)
         if clock.now > max(start, clock.due):  # nobody looks before the clock is due
             rows = [self._span(each, ram[SCLF]) for each in range(row, min(bottom + 1, ROWS))]
-            self.scrolls.append(Scroll(bytes(before), rows, start, clock.now))
+            self.scrolls.append(WindowScroll(bytes(before), rows, start, clock.now))
         if self.hardware.slows_scrolling():
             clock.now += costs.SLOW_SCROLL
 
