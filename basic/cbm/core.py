@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from basic.cbm import workarea
 from basic.cbm.costs import CbmCosts
 from basic.cbm.flow import CbmFlow
-from basic.cbm.memory import CbmHeap, CbmLayout
+from basic.cbm.memory import CbmHeap, CbmLayout, CbmMirror
 from basic.cbm.numbers import floats
 from basic.cbm.numbers.arithmetic import Arithmetic
 from basic.cbm.numbers.conversions import Conversions
@@ -58,6 +58,7 @@ class CbmCore(Interpreter):
     def __init__(self, machine: Kernal) -> None:
         costs, ram = self.costs, machine.ram
         super().__init__(machine, CbmProgram(ram, self.syntax, self.pointers, costs), self.layout_class())
+        self.mirror = CbmMirror(self.variables, ram)
         self.channels = machine.channels
         self.arithmetic = Arithmetic(self.clock, self.number_costs)
         self.scratch = Scratch(ram, self.variables)

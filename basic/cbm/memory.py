@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import Any
 
 from basic.cbm.numbers import floats
 from basic.cbm.protocols import Kernal
 from basic.cbm.scratch import Scratch
+from basic.cbm.tokens import SHARED_TOKENS
 from basic.cbm.workarea import STREND
 from basic.core.errors import BasicError, Fault
 from basic.core.heap import Heap
 from basic.core.memory import MEMORY_SIZE
+from basic.core.mirror import Mirror
 from basic.core.variables import Layout, Name
 from basic.core.words import Type
+from basic.statements.data import after_spaces
 
 FLAG = 0x80  # in a name's first letter, its second or both
 VALUE_SIZE = 5
@@ -59,6 +63,21 @@ class CbmLayout(Layout):
     def check_array(self, size: int) -> None:
         if size >= MEMORY_SIZE:
             raise BasicError(Fault.OUT_OF_MEMORY)
+
+
+def formula_of(ram: bytearray, definition: int) -> int:
+    return after_spaces(ram, ram.find(SHARED_TOKENS["="], definition) + 1) % MEMORY_SIZE
+
+
+class CbmMirror(Mirror):
+    """A function's value is the place after its name, but its entry in RAM points at its formula."""
+
+    def _pack(self, name: Name, value: Any) -> bytes:
+        return super()._pack(name, formula_of(self._ram, value) if name.function and value else value)
+
+    def _unpack(self, name: Name, place: slice) -> Any:
+        value = super()._unpack(name, place)
+        return max(self._ram.rfind(b"(", 0, value), 0) if name.function else value
 
 
 class CbmHeap(Heap):

@@ -7,14 +7,17 @@ from typing import Any
 from lark import Token
 
 from basic.cbm.costs import CbmCosts
-from basic.cbm.interpreter import basic_of
+from basic.cbm.interpreter import CbmBasic, basic_of
+from basic.cbm.memory import formula_of
 from basic.cbm.operators import STACK_FOR_JOIN, CbmOperators
 from basic.cbm.statements.hardware import peek
 from basic.compiler import expressions, strings
 from basic.compiler.emitter import Value
 from basic.compiler.unit import Unit, value_of
 from basic.core.errors import BasicError, Fault
+from basic.core.memory import set_word
 from basic.core.syntax import Node
+from basic.core.variables import Reference, Variable
 from basic.core.words import Type, Vocabulary
 from basic.statements import functions
 from basic.statements.data import after_spaces
@@ -146,3 +149,13 @@ def def_fn(unit: Unit, name: Token, parameter: Token) -> None:
     unit.flow.check_counter(unit.basic.type_of(*parameter.value))
     unit.charge(basic_of(unit).costs.REM_CHARACTER * (unit.statement.end - (parameter.end_pos or 0)))
     functions.def_fn(unit, name, parameter)
+    function, variable = (unit.bind(lookup.cell) for lookup in unit.lookups[-2:])
+    unit.emit(unit.call(_finish_entry, "basic", function, variable))
+
+
+def _finish_entry(basic: CbmBasic, function: Variable, parameter: Variable) -> None:
+    """After the formula's address come the parameter's, and the formula's first byte."""
+    ram = basic.ram
+    entry, address = (basic.variables.address_of(Reference(each.name)) for each in (function, parameter))
+    set_word(ram, entry + 2, address)
+    ram[entry + 4] = ram[formula_of(ram, function.value)]
