@@ -11,6 +11,7 @@ from basic.cbm.stack import LOOP_SIZE, CbmStack
 from basic.cbm.workarea import BUF
 from basic.compiler.emitter import Emitter
 from basic.core.errors import BasicError, Fault
+from basic.core.variables import NO_STRING
 
 FRESPC = 0x35  # where the copying of the latest string ended
 
@@ -30,7 +31,8 @@ class CollectionCosts(Protocol):
     COLLECT_VARIABLE: int  # and in each, for a variable of any type,
     COLLECT_ARRAY: int
     COLLECT_DESCRIPTOR: int  # a string variable or element,
-    COLLECT_CANDIDATE: int  # and more if its string is in string space
+    COLLECT_FILLED: int  # more if it is not empty,
+    COLLECT_CANDIDATE: int  # and more again if its string is in string space
     COLLECT_STRING: int  # for moving one
     COLLECT_BYTE: int
 
@@ -51,9 +53,11 @@ class Heap2(CbmHeap):
 
     def _poke(self, text: bytes | bytearray) -> slice:
         """The RAM under a chip must stay as it was."""
-        before = self._ram[:]
+        if self.bottom - len(text) < self.floor():
+            self.collect()
+        before = self._ram[max(self.bottom - len(text), 0) : self.bottom]
         place = super().store(text)
-        self._ram[place] = before[place]
+        self._ram[place] = before
         for address, code in enumerate(text, place.start):
             self.machine.poke(address, code)
         return place
@@ -67,10 +71,17 @@ class Heap2(CbmHeap):
         """Nothing leads back from a string to its owner, so finding each takes a search of all variables."""
         costs, variables = cast(CollectionCosts, self._costs), self._variables
         search = costs.COLLECT + costs.COLLECT_DESCRIPTOR * descriptors + costs.COLLECT_CANDIDATE * strings
+        search += costs.COLLECT_FILLED * (descriptors - self._count_empty())
         search += costs.COLLECT_VARIABLE * len(variables.variable_table)
         search += costs.COLLECT_ARRAY * len(variables.array_table)
         copying = costs.COLLECT_STRING * strings + costs.COLLECT_BYTE * (self.top - self.bottom)
         return search * (strings + 1) + copying
+
+    def _count_empty(self) -> int:
+        variables = self._variables
+        simple = [each.value for each in variables.variable_table]
+        arrays = (each.values for each in variables.array_table if each.zero is NO_STRING)
+        return sum(values.count(NO_STRING) for values in (simple, *arrays))
 
 
 class Stack2(CbmStack):

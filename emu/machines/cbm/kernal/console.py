@@ -46,6 +46,8 @@ class Console:
         self.area, self.costs = kernal.area, kernal.costs
         costs = kernal.costs
         self._own_costs = {LEFT: costs.CURSOR_STEP, RIGHT: costs.CURSOR_STEP, DELETE: costs.DELETE}
+        for tried, code in enumerate(reversed(COLOURS[: kernal.colours])):
+            self._own_costs[code] = costs.COLOUR_CODE + costs.COLOUR_TRIED * tried
         # The KERNAL gives the other control codes no meaning.
         self.controls: dict[int, Action] = {
             **{code: partial(self._set_ink, number) for number, code in enumerate(COLOURS[: kernal.colours])},

@@ -111,6 +111,8 @@ class Costs(Protocol):
     CHARACTER: int
     CONTROL_CODE: int
     CURSOR_STEP: int  # left or right
+    COLOUR_CODE: int
+    COLOUR_TRIED: int  # for each later colour, since the search starts from the last
     NEW_LINE: int
     DELETE: int
     CELL_CLEARED: int

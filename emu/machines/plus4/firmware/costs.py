@@ -4,6 +4,8 @@
 CHARACTER = 290
 CONTROL_CODE = 291
 CURSOR_STEP = 178  # left or right
+COLOUR_CODE = 210
+COLOUR_TRIED = 10
 NEW_LINE = 410
 DELETE = 600
 BLANK_SKIPPED = 68  # in looking for the end of a line
