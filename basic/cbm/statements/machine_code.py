@@ -8,7 +8,7 @@ from basic.cbm.costs import CbmCosts
 from basic.cbm.interpreter import CbmBasic
 from basic.cbm.numbers.floats import Number
 from basic.cbm.scratch import read_result, set_result
-from basic.cbm.workarea import LINNUM
+from basic.cbm.workarea import FACMO, LINNUM, TEMPST, VALTYP
 from basic.compiler import calls
 from basic.compiler.emitter import Value
 from basic.compiler.unit import Unit
@@ -21,6 +21,23 @@ from basic.core.words import Address, Vocabulary
 words = Vocabulary[CbmCosts]()
 
 STATEMENT_ENDS = b":\0"
+STRING = 0xFF  # in VALTYP
+
+
+def give(basic: CbmBasic, value: Number | bytes) -> None:
+    """Put it in the accumulator, for machine code."""
+    basic.settle()
+    if isinstance(value, bytes):
+        give_string(basic.ram, len(value), basic.heap.store(value).start)
+    else:
+        set_result(basic.ram, value)
+        basic.ram[VALTYP] = 0
+
+
+def give_string(ram: bytearray, length: int, address: int) -> None:
+    ram[VALTYP], ram[TEMPST] = STRING, length
+    set_word(ram, TEMPST + 1, address)
+    set_word(ram, FACMO, TEMPST)
 
 
 @dataclass
@@ -49,6 +66,8 @@ class UserFunction(MachineCode):
 
     def step(self, basic: CbmBasic) -> Progress:
         progress = basic.machine.run_code()
+        if progress is Progress.DONE and basic.task is self and basic.ram[VALTYP]:
+            raise BasicError(Fault.TYPE_MISMATCH)
         basic.result = read_result(basic.ram)
         return progress
 
@@ -73,10 +92,9 @@ def call_code(basic: CbmBasic, /, address: Address, end: int) -> MachineCode:
 
 
 @words.function("USR", lambda costs: costs.USR)
-def usr(basic: CbmBasic, /, argument: Number) -> UserFunction:
+def usr(basic: CbmBasic, /, argument: Number | bytes) -> UserFunction:
     if basic.word(basic.area.usrpok + 1) == basic.area.no_usr:
         raise BasicError(Fault.ILLEGAL_QUANTITY)
-    basic.settle()
-    set_result(basic.ram, argument)
+    give(basic, argument)
     basic.machine.start_code(basic.area.usrpok)
     return UserFunction()

@@ -4,24 +4,21 @@ from __future__ import annotations
 
 from basic.cbm import reading, tokenizer
 from basic.cbm.numbers import floats
-from basic.cbm.numbers.floats import Number
 from basic.cbm.scratch import read_result
-from basic.cbm.workarea import FAC, FACMO, INDEX, INTFLG, LINNUM, TEMPST, VALTYP
+from basic.cbm.statements.machine_code import STATEMENT_ENDS, STRING, give, give_string
+from basic.cbm.workarea import FAC, FACMO, INDEX, INTFLG, LINNUM, VALTYP
 from basic.core.errors import BasicError, Fault
 from basic.core.memory import set_word, word
 from basic.core.words import Type
 from emu.chips.mos6502 import CARRY, ZERO, Registers
 from emu.machines.cbm.kernal.devices import TAPE
 from emu.machines.cbm.machine import Commodore
-from emu.machines.cbm.routines import numbers
 from emu.machines.cbm.routines.table import Routines
 
 at = Routines[Commodore]()
 
 _SPACE = ord(" ")
-_STATEMENT_ENDS = b":\0"
 _DIGITS = b"0123456789"
-_STRING = 0xFF  # in VALTYP
 _INTEGER = 0x80  # in INTFLG
 
 # The text of the statement
@@ -44,7 +41,7 @@ def _this_character(machine: Commodore, cpu: Registers) -> None:
     set_word(ram, txtptr, address)
     cpu.give(ram[address])
     cpu.y = cpu.y if machine.kernal.chrget_keeps_y else 0
-    cpu.flag(ZERO, cpu.a in _STATEMENT_ENDS)
+    cpu.flag(ZERO, cpu.a in STATEMENT_ENDS)
     cpu.flag(CARRY, cpu.a not in _DIGITS)
 
 
@@ -71,22 +68,9 @@ _passing("CHKCLS", ")")
 # Formulas
 
 
-def _give(machine: Commodore, value: Number | bytes) -> None:
-    if isinstance(value, bytes):
-        _give_string(machine.ram, len(value), machine.basic.heap.store(value).start)
-    else:
-        numbers.give(machine, value)
-
-
-def _give_string(ram: bytearray, length: int, address: int) -> None:
-    ram[VALTYP], ram[TEMPST] = _STRING, length
-    set_word(ram, TEMPST + 1, address)
-    set_word(ram, FACMO, TEMPST)
-
-
 @at("FRMEVL")
 def _read_formula(machine: Commodore, cpu: Registers) -> None:
-    _give(machine, reading.formula(machine.basic))
+    give(machine.basic, reading.formula(machine.basic))
 
 
 @at("EVAL")
@@ -103,14 +87,14 @@ def _read_operand(machine: Commodore, cpu: Registers) -> None:
     if machine.processor.is_outermost and offered[-1:] == [word(machine.ram, machine.basic.area.txtptr)]:
         offered.pop()
     else:
-        _give(machine, reading.operand(machine.basic))
+        give(machine.basic, reading.operand(machine.basic))
 
 
 @at("PTRGET")
 def _find_variable(machine: Commodore, cpu: Registers) -> None:
     """The address of its value is left in VARPNT, and in A and Y."""
     ram, reference = machine.ram, reading.variable(machine.basic)
-    ram[VALTYP] = _STRING * (reference.name.type is Type.STRING)
+    ram[VALTYP] = STRING * (reference.name.type is Type.STRING)
     ram[INTFLG] = _INTEGER * (reference.name.type is Type.INTEGER)
     cpu.y, cpu.a = divmod(machine.basic.variables.address_of(reference), 256)
 
@@ -120,7 +104,7 @@ def _read_number(machine: Commodore, cpu: Registers) -> None:
     txtptr = machine.basic.area.txtptr
     start = word(machine.ram, txtptr)
     number, length = machine.basic.read_number(machine.inspect(start, 0xFF), 0)
-    numbers.give(machine, number)
+    give(machine.basic, number)
     set_word(machine.ram, txtptr, start + length & 0xFFFF)
     _this_character(machine, cpu)
 
@@ -159,6 +143,19 @@ def _take_string(machine: Commodore, cpu: Registers) -> None:
     cpu.give(length)
 
 
+@at("LEN1")
+def _take_length(machine: Commodore, cpu: Registers) -> None:
+    """FRESTR, with the length in Y too. What follows is a number."""
+    at.by_name["FRESTR"](machine, cpu)
+    cpu.x, cpu.y, machine.ram[VALTYP] = 0, cpu.a, 0
+
+
+@at("LEN")
+def _give_length(machine: Commodore, cpu: Registers) -> None:
+    _take_length(machine, cpu)
+    give(machine.basic, cpu.y)
+
+
 @at("GETSPA")
 def _reserve_string(machine: Commodore, cpu: Registers) -> None:
     """Room for as many characters as A says. Its address is left in X and Y."""
@@ -177,13 +174,13 @@ def _new_string(machine: Commodore, cpu: Registers) -> None:
 
 @at("PUTNEW")
 def _give_new_string(machine: Commodore, cpu: Registers) -> None:
-    _give_string(machine.ram, machine.ram[FAC], word(machine.ram, FAC + 1))
+    give_string(machine.ram, machine.ram[FAC], word(machine.ram, FAC + 1))
 
 
 @at("STRLIT")
 def _give_text(machine: Commodore, cpu: Registers) -> None:
     """From the address in A and Y, up to a quote or a zero."""
-    _give(machine, machine.inspect(cpu.y << 8 | cpu.a, 0xFF).partition(b"\0")[0].partition(b'"')[0])
+    give(machine.basic, machine.inspect(cpu.y << 8 | cpu.a, 0xFF).partition(b"\0")[0].partition(b'"')[0])
 
 
 @at("CONINT")
@@ -219,12 +216,12 @@ def _read_file_description(machine: Commodore, cpu: Registers) -> None:
     ram, area = machine.ram, machine.area
     ram[area.fnlen], ram[area.fa], ram[area.sa] = 0, TAPE, 0
     _this_character(machine, cpu)
-    if cpu.a not in _STATEMENT_ENDS:
+    if cpu.a not in STATEMENT_ENDS:
         at.by_name["FRMSTR"](machine, cpu)
         ram[area.fnlen] = cpu.a
         set_word(ram, area.fnadr, cpu.xy)
     for variable in area.fa, area.sa:
         _this_character(machine, cpu)
-        if cpu.a not in _STATEMENT_ENDS:
+        if cpu.a not in STATEMENT_ENDS:
             at.by_name["COMBYT"](machine, cpu)
             ram[variable] = cpu.x

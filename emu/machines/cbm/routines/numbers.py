@@ -11,9 +11,10 @@ from collections.abc import Callable
 from basic.cbm.numbers import floats, maths
 from basic.cbm.numbers.arithmetic import Arithmetic
 from basic.cbm.numbers.floats import Number
-from basic.cbm.scratch import read_accumulator, read_result, set_accumulator, set_result
+from basic.cbm.scratch import read_accumulator, read_result, set_accumulator
+from basic.cbm.statements.machine_code import give
 from basic.cbm.statements.maths import rnd
-from basic.cbm.workarea import ARG, FAC, FACMO, FBUFFR, VALTYP
+from basic.cbm.workarea import ARG, FAC, FACMO, FBUFFR
 from basic.core.errors import BasicError, Fault
 from emu.chips.mos6502 import NEGATIVE, ZERO, Registers
 from emu.machines.cbm.machine import Commodore
@@ -24,12 +25,6 @@ at = Routines[Commodore]()
 FACHO, FACSGN = FAC + 1, FAC + 5  # the mantissa and the sign
 
 _SIZE = 5
-
-
-def give(machine: Commodore, number: Number) -> None:
-    machine.basic.settle()
-    set_result(machine.ram, number)
-    machine.ram[VALTYP] = 0
 
 
 def _stored(machine: Commodore, cpu: Registers) -> Number:
@@ -44,7 +39,7 @@ def _stored(machine: Commodore, cpu: Registers) -> Number:
 
 @at("MOVFM", "MOVFROM")
 def _load(machine: Commodore, cpu: Registers) -> None:
-    give(machine, _stored(machine, cpu))
+    give(machine.basic, _stored(machine, cpu))
     cpu.give(machine.ram[FAC])
 
 
@@ -57,21 +52,21 @@ def _load_argument(machine: Commodore, cpu: Registers) -> None:
 @at("MOVMF")
 def _store(machine: Commodore, cpu: Registers) -> None:
     """At the address in X and Y."""
-    give(machine, number := floats.rounded(read_result(machine.ram)))
+    give(machine.basic, number := floats.rounded(read_result(machine.ram)))
     for address, value in enumerate(floats.pack(number), cpu.xy):
         machine.poke(address & 0xFFFF, value)
 
 
 @at("MOVAF")
 def _copy_to_argument(machine: Commodore, cpu: Registers) -> None:
-    give(machine, number := floats.rounded(read_result(machine.ram)))
+    give(machine.basic, number := floats.rounded(read_result(machine.ram)))
     set_accumulator(machine.ram, number, ARG)
     cpu.give(machine.ram[FAC])
 
 
 @at("MOVFA")
 def _copy_from_argument(machine: Commodore, cpu: Registers) -> None:
-    give(machine, read_accumulator(machine.ram, ARG))
+    give(machine.basic, read_accumulator(machine.ram, ARG))
 
 
 # Arithmetic
@@ -83,7 +78,7 @@ def _operator(name: str, operation: Callable[[Arithmetic, Number, Number], Numbe
     @at(name + "T")
     def routine(machine: Commodore, cpu: Registers) -> None:
         ram = machine.ram
-        give(machine, operation(machine.basic.arithmetic, read_accumulator(ram, ARG), read_result(ram)))
+        give(machine.basic, operation(machine.basic.arithmetic, read_accumulator(ram, ARG), read_result(ram)))
 
     at.in_turn(name, "CONUPK", name + "T")
 
@@ -91,7 +86,7 @@ def _operator(name: str, operation: Callable[[Arithmetic, Number, Number], Numbe
 def _function(name: str, function: Callable[[Arithmetic, Number], Number]) -> None:
     @at(name)
     def routine(machine: Commodore, cpu: Registers) -> None:
-        give(machine, function(machine.basic.arithmetic, read_result(machine.ram)))
+        give(machine.basic, function(machine.basic.arithmetic, read_result(machine.ram)))
 
 
 _operator("FADD", Arithmetic.add)
@@ -114,21 +109,21 @@ _function("DIV10", lambda arithmetic, x: arithmetic.divide(abs(floats.rounded(x)
 
 @at("RND")
 def _rnd(machine: Commodore, cpu: Registers) -> None:
-    give(machine, rnd(machine.basic, read_result(machine.ram)))
+    give(machine.basic, rnd(machine.basic, read_result(machine.ram)))
 
 
 @at("RND_BY_FLAGS")
 def _rnd_by_flags(machine: Commodore, cpu: Registers) -> None:
     """RND, past its look at the argument's sign."""
     if cpu.p & NEGATIVE:
-        give(machine, rnd(machine.basic, -abs(read_result(machine.ram))))
+        give(machine.basic, rnd(machine.basic, -abs(read_result(machine.ram))))
     else:
-        give(machine, rnd(machine.basic, 0 if cpu.p & ZERO else 1))
+        give(machine.basic, rnd(machine.basic, 0 if cpu.p & ZERO else 1))
 
 
 @at("NEXT_RND")
 def _next_rnd(machine: Commodore, cpu: Registers) -> None:
-    give(machine, rnd(machine.basic, 1))
+    give(machine.basic, rnd(machine.basic, 1))
 
 
 @at("SIGN")
@@ -167,24 +162,24 @@ def _to_registers(machine: Commodore, cpu: Registers) -> None:
 
 @at("GIVAYF")
 def _from_integer(machine: Commodore, cpu: Registers) -> None:
-    give(machine, int.from_bytes((cpu.a, cpu.y), signed=True))
+    give(machine.basic, int.from_bytes((cpu.a, cpu.y), signed=True))
 
 
 @at("SNGFLT")
 def _from_byte(machine: Commodore, cpu: Registers) -> None:
-    give(machine, cpu.y)
+    give(machine.basic, cpu.y)
 
 
 @at("FLOAT")
 def _from_signed_byte(machine: Commodore, cpu: Registers) -> None:
-    give(machine, int.from_bytes((cpu.a,), signed=True))
+    give(machine.basic, int.from_bytes((cpu.a,), signed=True))
 
 
 @at("FLOATC")
 def _from_mantissa(machine: Commodore, cpu: Registers) -> None:
     """Two bytes at FACHO, with the exponent in X. They are unsigned if the carry is set."""
     whole = int.from_bytes(machine.ram[FACHO:FACMO]) - 0x10000 * (not cpu.carry)
-    give(machine, floats.rounded(math.ldexp(whole, max(cpu.x, 16) - floats.BIAS - 16)))
+    give(machine.basic, floats.rounded(math.ldexp(whole, max(cpu.x, 16) - floats.BIAS - 16)))
 
 
 @at("FOUT")
