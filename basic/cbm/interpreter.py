@@ -19,7 +19,7 @@ from basic.core.syntax import END_OF_LINE
 from basic.statements import data
 
 JMP = 0x4C
-NO_ERROR = 0x80  # the prompt comes back by way of the error vector
+NO_ERROR = 0x80
 CURSOR_RIGHT = b"\x1d"
 
 
@@ -32,6 +32,7 @@ class CbmBasic(CbmCore):
     messages: ClassVar[Mapping[int, str]] = errors.MESSAGES
     banner: ClassVar[bytes]  # with a place for the number of free bytes
     ready_text: ClassVar[bytes] = b"\rREADY.\r\n"
+    ready_by_vector: ClassVar[bool] = True  # the prompt comes back by way of the error vector
     before_error: ClassVar[bytes] = b" "  # what stands between a message and the word ERROR
     after_question: ClassVar[bytes] = b" "
     longest_line: ClassVar[int] = workarea.BUFFER_SIZE - 1  # that can be typed
@@ -79,7 +80,7 @@ class CbmBasic(CbmCore):
     # Direct mode
 
     def ready(self) -> None:
-        if not self.machine.vectors.error(NO_ERROR):
+        if not (self.ready_by_vector and self.machine.vectors.error(NO_ERROR)):
             self.listener.ending()
             self.channels.write(self.ready_text, own=True)
             self.prompt()

@@ -99,4 +99,5 @@ class Vic20Basic(Basic2):
     pointers = area.pointers()
     banner = b"\x93** TENLINER BASIC 2 **\r%d BYTES FREE\r"
     before_error = b"\r "
+    ready_by_vector = False
     zone = 11

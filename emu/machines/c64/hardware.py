@@ -40,6 +40,8 @@ _ATTENTION, _CLOCK_OUT, _DATA_OUT = 0x08, 0x10, 0x20  # also there; the last two
 _USUAL_PORT = bytes((0x2F, 0xE7))
 _PAL_JIFFY, _NTSC_JIFFY = 16421, 17045  # the KERNAL's values for timer A
 
+_VIDEO_TABLE, _REVISION = 0xECB9, 0xFF80  # in the KERNAL's ROM
+
 _INTERRUPT_CYCLES = 220  # of the KERNAL's handler, with no key down
 _LEAST_SHARE = 0.035  # of the cycles, for a program whose timer hardly lets it run
 
@@ -80,6 +82,8 @@ class C64Hardware(ClassicHardware):
         for area in banks.BASIC_ROM, banks.KERNAL_ROM:
             self.rom[area.start : area.stop] = filler(area)
         self.rom[banks.CHARACTER_ROM.start : banks.CHARACTER_ROM.stop] = self.video.font
+        self.rom[_VIDEO_TABLE : _VIDEO_TABLE + len(video.USUAL_REGISTERS)] = video.USUAL_REGISTERS
+        self.rom[_REVISION] = 3
 
     def reset(self) -> None:
         jiffy = _PAL_JIFFY if self.standard == vic2.PAL else _NTSC_JIFFY

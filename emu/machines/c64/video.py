@@ -24,8 +24,8 @@ _ROW_CYCLES = 43  # for which the processor stops on the first line of each row 
 _SPRITE_CYCLES = 4  # on each line of a sprite: from 5 when it is alone down to 2.4 among eight
 
 # As CINT leaves them, from CONTROL_1 on.
-_USUAL_REGISTERS = bytes(reg.CONTROL_1) + bytes.fromhex("9b37 0000 0008 0014 0f00 0000 0000 00")
-_USUAL_COLOURS = bytes((14, 6, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 6, 7, 12))
+_CONTROLS = bytes(reg.CONTROL_1) + bytes.fromhex("9b37 0000 0008 0014 0f00 0000 0000 00")
+USUAL_REGISTERS = _CONTROLS + bytes((14, 6, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 6, 7, 12))
 
 
 def stolen_cycles(rows: int, sprite_lines: int) -> int:
@@ -44,7 +44,7 @@ class Video:
         self.raster = Raster()
 
     def reset(self, time: int) -> None:
-        for register, value in enumerate(_USUAL_REGISTERS + _USUAL_COLOURS):
+        for register, value in enumerate(USUAL_REGISTERS):
             self.write(register, value, time)
 
     def write(self, register: int, value: int, time: int) -> None:

@@ -30,6 +30,7 @@ class Hardware(ABC):
     rom_font: int  # the address of the upper-case set
     rom_set_size = 0x800  # the lower-case set follows it
     ram_mask = 0xFFFF
+    expose: Callable[[int, int], None]  # brings this much of the RAM up to date, for the video chip to read
 
     def __init__(self, ram: bytearray, clock: Clock, advance_sound: Callable[[int], None]) -> None:
         self.ram = ram

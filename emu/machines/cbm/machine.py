@@ -71,6 +71,7 @@ class Commodore(Machine):
         self.interrupts.resume(0)
         self.reset_firmware()
         self.basic = self.vectors.basic = self.build_basic()
+        self.hardware.expose = self.basic.on_show.expose
         rom.place(self.rom, {self.kernal.keyword_table: rom.keywords(self.basic.syntax.table.values())})
         self.basic.cold_start()
 

@@ -42,6 +42,8 @@ _VIA_1_LINE, _VIA_2_LINE = 0x10, 0x20
 _STRIPES = b"\xff\0"
 _USUAL_FONT = slice(0x1C00, 0x1E00)
 
+_VIDEO_TABLE = slice(0xEDE4, 0xEDF4)  # in the ROM. Listings tell PAL from NTSC by its first byte.
+
 _VIA_TIMING = range(via.TIMER_1_LOW, via.PORT_A_NO_HANDSHAKE)
 _SCREEN_SIZE = 0x200
 _RAM_SEEN_AT = 0x2000  # by the VIC
@@ -56,6 +58,18 @@ _PAL_JIFFY, _NTSC_JIFFY = 0x4826, 0x4289  # the KERNAL's values for timer 1
 _INTERRUPT_CYCLES = 221  # of the KERNAL's handler, with no key down
 _LEAST_SHARE = 0.01  # of the cycles, for a program whose timer hardly lets it run
 _USUAL_CYCLES = vic.PAL.standard.clock * (1 - _INTERRUPT_CYCLES / (_PAL_JIFFY + 2))  # in a second
+
+
+def _usual_registers(television: vic.Television) -> bytes:
+    usual = {
+        vic.HORIZONTAL_ORIGIN: television.horizontal_origin,
+        vic.VERTICAL_ORIGIN: television.vertical_origin,
+        vic.COLUMNS: 22,
+        vic.ROWS: 23 << 1,
+        vic.BASES: 0xC0,  # a screen at $1000
+        vic.COLOURS: 0x1B,  # white, in a cyan border
+    }
+    return bytes(usual.get(register, 0) for register in range(vic.REGISTER_COUNT))
 
 
 class Vic20Hardware(ClassicHardware):
@@ -73,6 +87,7 @@ class Vic20Hardware(ClassicHardware):
         self.matrix = matrix.Matrix(LAYOUT)
         self.rom[CHARACTER_ROM.start : CHARACTER_ROM.stop] = character_rom("emu.machines.vic20")
         self.rom[SYSTEM_ROM.start :] = filler(SYSTEM_ROM)
+        self.rom[_VIDEO_TABLE] = _usual_registers(self.vic.television)
         self._fit_memory(1024 * (setup.ram or 0))
 
     def _fit_memory(self, expansion: int) -> None:
@@ -106,17 +121,11 @@ class Vic20Hardware(ClassicHardware):
             self.write(address, value, self.clock.time)
 
     def reset_video(self, screen: int) -> None:
-        television = self.vic.television
-        usual = {
-            vic.HORIZONTAL_ORIGIN: television.horizontal_origin,
-            vic.VERTICAL_ORIGIN: television.vertical_origin,
-            vic.COLUMNS: 22 | screen >> 2 & vic.VIDEO_MATRIX_BIT_9,
-            vic.ROWS: 23 << 1,
-            vic.BASES: (screen ^ vic.MEMORY_SIZE // 2) >> 6 & vic.VIDEO_MATRIX_ADDRESS,
-            vic.COLOURS: 0x1B,  # white, in a cyan border
-        }
-        for register in range(vic.REGISTER_COUNT):
-            self._write_vic(register, usual.get(register, 0), self.clock.time)
+        usual = self.rom[_VIDEO_TABLE]
+        usual[vic.COLUMNS] |= screen >> 2 & vic.VIDEO_MATRIX_BIT_9
+        usual[vic.BASES] = (screen ^ vic.MEMORY_SIZE // 2) >> 6 & vic.VIDEO_MATRIX_ADDRESS
+        for register, value in enumerate(usual):
+            self._write_vic(register, value, self.clock.time)
 
     def restored(self) -> None:
         self._set_speed()

@@ -23,6 +23,7 @@ KERNAL = ClassicEdition(
     colours=16,
     colour_page=0xD8,
     colour_table=0xE8DA,
+    vector_table=0xFD30,
     ink=14,  # light blue
     cleared_ink=None,
     finds_long_prompts=True,

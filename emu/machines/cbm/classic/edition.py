@@ -18,6 +18,7 @@ class ClassicEdition(Edition):
     line_rows: int  # the most that a logical line has
     colour_page: int  # of colour RAM
     colour_table: int  # in the ROM: their control codes
+    vector_table: int  # there too: what RESTOR copies
     ink: int
     cleared_ink: int | None  # the colour of a cleared cell, if it is not the cursor's
     finds_long_prompts: bool  # INPUT leaves out a prompt that has run onto a second row
@@ -51,6 +52,8 @@ _BASIC_ENTRIES = {
     "GARBAG": 0x1526,
     "FRESTR": 0x16A3,
     "FREFAC": 0x16A6,
+    "LEN": 0x177C,
+    "LEN1": 0x1782,
     "GTBYTC": 0x179B,
     "GETBYT": 0x179E,
     "CONINT": 0x17A1,

@@ -15,7 +15,7 @@ from emu.machines.cbm.classic.interrupts import TimerInterrupts
 from emu.machines.cbm.classic.screen import LinkedScreen
 from emu.machines.cbm.classic.workarea import AREA, BLNSW
 from emu.machines.cbm.kernal.console import COLOURS, Console
-from emu.machines.cbm.kernal.edition import FLAG
+from emu.machines.cbm.kernal.edition import CINV, FLAG
 from emu.machines.cbm.kernal.keyboard import Keyboard
 from emu.machines.cbm.kernal.rom import jump, keywords, place
 from emu.machines.cbm.machine import Commodore
@@ -38,7 +38,6 @@ class ClassicFirmware(Commodore):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         basic, start = self.basic, self.kernal.basic_rom
-        self.hardware.expose = basic.on_show.expose
         self.screen.cells.is_basics = basic.keeps
         messages = keywords(list(basic.messages.values())[:-1])  # BREAK is not in the table
         place(self.rom, {start + _MESSAGES: messages, start + _READY: basic.ready_text + b"\0"})
@@ -51,6 +50,8 @@ class ClassicFirmware(Commodore):
         kernal = self.kernal
         starts = word_bytes(kernal.entries["INIT"]) + word_bytes(kernal.entries["PANIC"])
         place(self.rom, {kernal.basic_rom: starts, kernal.colour_table: COLOURS[: kernal.colours]})
+        for vector, name in kernal.vectors.items():
+            set_word(self.rom, kernal.vector_table + vector - CINV, kernal.entries[name])
 
     def reset_memory(self) -> None:
         ram, hardware = self.ram, self.hardware

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
 
 from emu.machines.cbm.hardware import Hardware
 
@@ -11,9 +10,6 @@ from emu.machines.cbm.hardware import Hardware
 class ClassicHardware(Hardware):
     colour_ram: bytearray  # 1 KB of four-bit colours
     watches_memory = False
-    expose: Callable[
-        [int, int], None
-    ]  # brings this much of the RAM up to date, before the video chip reads it
 
     # What the KERNAL's test of memory finds.
     memory: range  # for BASIC

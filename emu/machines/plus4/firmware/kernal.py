@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from basic.core.memory import MEMORY_SIZE, set_word, word_bytes
 from emu.chips import ted
@@ -20,6 +21,9 @@ from emu.machines.plus4.firmware.screen import WindowScreen
 from emu.machines.plus4.firmware.window import ROW_STARTS, ROWS
 from emu.machines.plus4.firmware.workarea import AREA, FETCH_BANK, STPFLG, TEDSCN
 from emu.machines.plus4.hardware.board import BANK_STATUS, IO, RAM_ON, Board
+
+if TYPE_CHECKING:
+    from emu.machines.picture import Picture
 
 _RAM_START = 0x1000
 _RESET_CODE = 10  # bytes that are kept at the end of the RAM
@@ -138,6 +142,10 @@ class Plus4Firmware(Commodore):
         memory, now = super().as_seen(memory), self.clock.now_at(self.time)
         scroll = next((scroll for scroll in self.screen.scrolls if now < scroll.end), None)
         return scroll.view(memory, now) if scroll else memory
+
+    def picture(self) -> Picture:
+        self.hardware.expose_video()
+        return super().picture()
 
     def joystick(self, port: int) -> int:
         self.polls += 1

@@ -37,6 +37,7 @@ RASTER_REGISTERS = range(ted.INTERRUPT_REQUEST, ted.RASTER_COMPARE + 1)
 TIMER_IRQS = ted.TIMER_1_IRQ | ted.TIMER_2_IRQ | ted.TIMER_3_IRQ
 TICK_LINE = 0xCC  # of the raster, at which the KERNAL's interrupt comes
 
+_MATRIX_SIZE, _SETS_SIZE, _BITMAP_SIZE = 0x800, 0x800, 8000
 _PORT_MIRRORS = 0x0F
 _LOWER_CASE = 0x04  # in the character base
 _SOUND = range(ted.VOICE_1_LOW, ted.VOICE_1_HIGH + 1)
@@ -212,6 +213,15 @@ class Board(Hardware):
         if registers[ted.BITMAP_BASE] & ted.FETCH_FROM_ROM or registers[ted.CONTROL_1] & ted.BITMAP:
             return self.rom[start : start + size]
         return self.ram[start & self.ram_mask :][:size]
+
+    def expose_video(self) -> None:
+        """Variables can lie where the TED reads."""
+        registers, mask = self.ted.registers, self.ram_mask
+        self.expose((registers[ted.VIDEO_MATRIX_BASE] & ted.VIDEO_MATRIX_ADDRESS) << 8 & mask, _MATRIX_SIZE)
+        if registers[ted.CONTROL_1] & ted.BITMAP:
+            self.expose((registers[ted.BITMAP_BASE] & ted.BITMAP_ADDRESS) << 10 & mask, _BITMAP_SIZE)
+        elif not registers[ted.BITMAP_BASE] & ted.FETCH_FROM_ROM:
+            self.expose(registers[ted.CHARACTER_BASE] << 8 & -_SETS_SIZE & mask, _SETS_SIZE)
 
     def picture(self, memory: bytearray, time: int) -> Picture:
         if (size := self.ram_mask + 1) < MEMORY_SIZE:

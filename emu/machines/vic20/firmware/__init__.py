@@ -23,6 +23,7 @@ KERNAL = ClassicEdition(
     colours=8,
     colour_page=0x94,
     colour_table=0xE921,
+    vector_table=0xFD6D,
     ink=6,  # blue
     cleared_ink=1,  # white
     finds_long_prompts=False,

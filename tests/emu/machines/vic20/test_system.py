@@ -1,10 +1,14 @@
 """What the recorded cases cannot show: expansions, NTSC and sound."""
 
+from operator import itemgetter
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from emu import Computer
 from emu.machines.speaker import RATE, Speaker
+from tests.conformance import cases
 from tests.typing_at import running, state
 
 
@@ -66,3 +70,8 @@ def test_a_restored_game_goes_on_exactly_as_the_first():
     for computer in first, second:
         computer.run(1)
     assert state(second) == state(first)
+
+
+@pytest.mark.parametrize("case", cases.read([Path(__file__).with_name("8k.json")]), ids=itemgetter("name"))
+def test_recorded_with_an_expansion(case):
+    assert cases.check(Computer("vic20", ram=8), case) is None
