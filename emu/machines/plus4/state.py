@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64decode
+from math import ceil
 from typing import Any
 
 from basic.cbm.v35.records import RECORDS
@@ -13,7 +14,12 @@ from emu.machines.state import State, attributes
 
 
 def _migrate(version: int, state: dict[str, Any]) -> None:
-    """Version 1 kept all the registers for each line that changed one, not a note of each change."""
+    """Version 1 kept all the registers for each line that changed one, not a note of each change.
+
+    Its clock ran evenly, and is counted afresh from the viewer's time, so that a drawing shows as it did.
+    """
+    state["clock.work_then"] += ceil((state["machine.time"] - state["clock.time_then"]) * state["clock.pace"])
+    state["clock.time_then"] = state["machine.time"]
     state.setdefault("editor.waiting", state["editor.covered"] is not None)
     history = [
         (line, b64decode(values["bytes"]))

@@ -72,6 +72,6 @@ def test_a_restored_game_goes_on_exactly_as_the_first():
     assert state(second) == state(first)
 
 
-@pytest.mark.parametrize("case", cases.read([Path(__file__).with_name("8k.json")]), ids=itemgetter("name"))
+@pytest.mark.parametrize("case", [*cases.read([Path(__file__).with_name("8k.json")])], ids=itemgetter("name"))
 def test_recorded_with_an_expansion(case):
     assert cases.check(Computer("vic20", ram=8), case) is None
