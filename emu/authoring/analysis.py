@@ -23,7 +23,8 @@ from emu.authoring import help, renaming
 from emu.authoring.review import Finding, Measure, Review, review, review_read
 from emu.authoring.terms import Term, terms_of_listing, terms_of_ten
 from emu.loading import ten
-from emu.loading.source import Beside, Source, among, looks_like_ten, read_source
+from emu.loading.bundle import Beside
+from emu.loading.source import Source, among, looks_like_ten, read_source
 from emu.loading.sourcemap import SourceMap
 from emu.media.errors import LoadError
 

@@ -16,8 +16,9 @@ from basic.authoring.packing.pack import Packed
 from basic.authoring.shortest import shortest_line
 from emu import models
 from emu.loading import opening, ten
+from emu.loading.bundle import Beside
 from emu.loading.collection import Entry
-from emu.loading.source import Beside, Source, source_of
+from emu.loading.source import Source, source_of
 from emu.loading.sourcemap import underlined
 from emu.media.errors import LoadError
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from basic.authoring import contest
 from emu.authoring.review import Review, review, review_ten
 from emu.loading import ten
-from emu.loading.source import contents, in_folder, is_ten, open_source
+from emu.loading.collection import open_program
+from emu.loading.source import contents, in_folder, is_ten
 from emu.media.errors import naming
 
 
@@ -26,11 +27,11 @@ def _category(name: str) -> str:
 def review_file(path: Path, machine: str | None, category: str | None, program: str | None = None) -> Review:
     """A .ten source's mistakes are findings. A file that cannot be used at all is a LoadError."""
     if not is_ten(path):
-        return review(open_source(path, machine, program), category)
+        return review(open_program(path, machine, program), category)
     with naming(path):
         rows = ten.decoded(contents(path))
     return review_ten(path, rows, in_folder(path), machine, category)
 
 
 def pretty(path: Path, machine: str | None, program: str | None) -> None:
-    print(ten.as_source(open_source(path, machine, program).choice), end="")
+    print(ten.as_source(open_program(path, machine, program).choice), end="")

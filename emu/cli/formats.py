@@ -9,7 +9,8 @@ from os import PathLike
 from pathlib import Path
 
 from emu import loading
-from emu.loading.source import Source, open_source
+from emu.loading.collection import open_program
+from emu.loading.source import Source
 from emu.media.volume import Volume
 
 File = str | PathLike[str]
@@ -40,7 +41,7 @@ def convert(source: File, target: File, machine: str | None, program: str | None
 
 
 def _opened(path: File, machine: str | None, program: str | None) -> Source:
-    source = open_source(path, machine, program)
+    source = open_program(path, machine, program)
     for notice in source.choice.notices:
         print(notice, file=sys.stderr)
     return source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePosixPath
@@ -19,6 +19,8 @@ from emu.media.errors import FormatError
 _START_SIZE = 8192  # of a file, enough to tell a program by
 _MOST_PARTS = 3
 _BASIC_PRG = re.compile(rb"\x01|\0.\0", re.DOTALL)  # from the start of BASIC's memory, or the zero before it
+
+Beside = Callable[[str], bytes]  # reads a file from the program's folder. A ValueError says why it cannot.
 
 
 def contents(path: Path) -> bytes:

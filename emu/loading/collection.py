@@ -95,6 +95,18 @@ def open_collection(path: str | PathLike[str]) -> list[Entry]:
     ]
 
 
+def open_program(path: str | PathLike[str], machine: str | None = None, program: str | None = None) -> Source:
+    """As `open_source`, but `program` can also pick an entry from a folder."""
+    if not Path(path).is_dir():
+        return open_source(path, machine, program)
+    entries = open_collection(path)
+    if program is None and entries[1:]:
+        with naming(path):
+            choice = names.some([entry.name for entry in entries])
+            raise FormatError(f"it is a folder, and --program picks one of {choice}")
+    return (entries if program is None else called(program, entries))[0].source(machine)
+
+
 def called(wanted: str, entries: list[Entry]) -> list[Entry]:
     """Those that `--program` may mean: by name, file or folder. If there are none, it is a LoadError."""
 

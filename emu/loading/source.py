@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from emu.loading import bundle, names
+from emu.loading.bundle import Beside
 from emu.loading.choice import Choice
 from emu.loading.notes import Notes
 from emu.loading.opening import choose, read
@@ -36,8 +37,6 @@ OWN_NOTES = ("{}.txt", "{}.md")
 READMES = ("README.txt", "README.md", "README", "readme.txt", "readme.md")
 
 _OPENING = re.compile(r"(?:\s|'[^\r\n]*)*+ten[^\S\r\n]+\d+[^\S\r\n]+[a-z]\w*\b", re.IGNORECASE)
-
-Beside = Callable[[str], bytes]  # reads a file from the program's folder. A ValueError says why it cannot.
 
 
 def in_folder(path: Path) -> Beside:
@@ -133,8 +132,6 @@ class Source:
 def open_source(path: str | PathLike[str], machine: str | None = None, program: str | None = None) -> Source:
     """Any file that `loading.choose` takes, or a .ten source. One that cannot be used is a LoadError."""
     path = Path(path)
-    if path.is_dir():
-        return _in_collection(path, machine, program)
     if is_ten(path):
         return _sound_source(path, contents(path), in_folder(path), machine)
     try:
@@ -147,18 +144,6 @@ def open_source(path: str | PathLike[str], machine: str | None = None, program: 
         if source := _ten_in_zip(path, data, machine, program):
             return source
         raise
-
-
-def _in_collection(folder: Path, machine: str | None, program: str | None) -> Source:
-    from emu.loading.collection import called, open_collection
-
-    entries = open_collection(folder)
-    if program is None and entries[1:]:
-        with naming(folder):
-            raise FormatError(
-                f"it is a folder, and --program picks one of {names.some([each.name for each in entries])}"
-            )
-    return (entries if program is None else called(program, entries))[0].source(machine)
 
 
 def read_source(

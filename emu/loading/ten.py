@@ -17,8 +17,8 @@ from basic.authoring.ten.header import Header, read_header, rows_of
 from basic.authoring.ten.pretty import pretty
 from basic.authoring.ten.unpack import unpack
 from emu import models
+from emu.loading.bundle import Beside
 from emu.loading.choice import Choice
-from emu.loading.source import Beside
 from emu.machines.model import Model
 from emu.media.errors import FormatError
 

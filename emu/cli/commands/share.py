@@ -16,9 +16,9 @@ from emu.cli.arguments import add_machine, add_program, find
 from emu.cli.status import Status
 from emu.loading import LoadError
 from emu.loading.bundle import HostFolder
-from emu.loading.collection import Entry, is_collection, open_collection
+from emu.loading.collection import Entry, is_collection, open_collection, open_program
 from emu.loading.notes import Notes
-from emu.loading.source import Source, open_source
+from emu.loading.source import Source
 from emu.web import games, output, runtime
 from emu.web.games import Game
 from emu.web.site import Builder
@@ -88,7 +88,7 @@ def _title(path: Path) -> str:
 def _game(path: Path, machine: str | None, options: Namespace) -> Game:
     if name := next((name for name, each in shelf().items() if each.path == path.resolve()), None):
         return games.bundled(name, chosen_ram(options, shelf()[name].machine), options.ntsc)
-    source = open_source(path, machine, options.program)
+    source = open_program(path, machine, options.program)
     game = games.of_source(
         source, HostFolder(source.path.parent), chosen_ram(options, source.choice.machine), options.ntsc
     )

@@ -15,7 +15,8 @@ from emu.cli.commands.share import add_setup, chosen_ram
 from emu.cli.status import Status
 from emu.loading import LoadError
 from emu.loading.bundle import HostFolder, contents
-from emu.loading.source import in_folder, is_ten, open_source
+from emu.loading.collection import open_program
+from emu.loading.source import in_folder, is_ten
 from emu.media.errors import naming
 from emu.web import runtime
 from emu.web.server import Server
@@ -68,7 +69,7 @@ def _given(options: Namespace) -> Data | None:
 
 def _opened(path: Path, machine: str | None, program: str | None) -> Data:
     if path.is_dir():
-        source = open_source(path, machine, program)
+        source = open_program(path, machine, program)
         if not source.path.is_file():  # it is in a zip
             return opening.for_editing(source, b"", {})
         path, program = source.path, None
@@ -76,7 +77,7 @@ def _opened(path: Path, machine: str | None, program: str | None) -> Data:
         data, neighbours = contents(path), HostFolder(path.parent)
     if is_ten(path):
         return opening.ten_for_editing(path.name, data, neighbours, in_folder(path))
-    return opening.for_editing(open_source(path, machine, program), data, neighbours)
+    return opening.for_editing(open_program(path, machine, program), data, neighbours)
 
 
 def _listening(site: Site, port: int | None) -> Server:

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 
 from emu import drives, loading
 from emu.loading import Choice, LoadError
-from emu.loading.bundle import Bundle
-from emu.loading.source import Beside, Source, among, looks_like_ten, read_source
+from emu.loading.bundle import Beside, Bundle
+from emu.loading.source import Source, among, looks_like_ten, read_source
 from emu.media import archive, limits
 from emu.media.errors import naming
 from emu.web.worker.service import Data, named_files
