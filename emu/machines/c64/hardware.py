@@ -19,8 +19,8 @@ from emu.machines.c64 import banks, video
 from emu.machines.c64.layout import LAYOUT
 from emu.machines.cbm.classic.hardware import ClassicHardware
 from emu.machines.cbm.classic.matrix import Matrix
-from emu.machines.cbm.classic.roms import filler
 from emu.machines.cbm.layout import NO_KEY
+from emu.machines.filler import filler
 from emu.machines.machine import Setup
 
 if TYPE_CHECKING:

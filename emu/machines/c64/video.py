@@ -9,7 +9,7 @@ from emu.chips.standard import Standard
 from emu.chips.vic2 import registers as reg
 from emu.chips.vic2 import sprites
 from emu.chips.vic2.chip import Vic2
-from emu.machines.cbm.classic.roms import CHARACTER_ROM_SIZE, character_rom
+from emu.machines.cbm.classic.character_rom import CHARACTER_ROM_SIZE, character_rom
 from emu.machines.raster import Raster
 
 if TYPE_CHECKING:

@@ -14,9 +14,10 @@ from basic.core.clock import SECOND, Clock
 from emu.chips import via
 from emu.chips.vic import chip as vic
 from emu.machines.cbm.classic import matrix
+from emu.machines.cbm.classic.character_rom import character_rom
 from emu.machines.cbm.classic.hardware import ClassicHardware
-from emu.machines.cbm.classic.roms import character_rom, filler
 from emu.machines.cbm.hardware import CHIP, RAM, ROM
+from emu.machines.filler import filler
 from emu.machines.machine import Setup
 from emu.machines.raster import Raster
 from emu.machines.vic20.layout import LAYOUT

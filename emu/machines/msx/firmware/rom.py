@@ -1,4 +1,4 @@
-"""What the ROM holds: the jump table, the font, and the bytes that identify the machine. The rest is zero.
+"""What the ROM holds: the jump table, the font, and the bytes that identify the machine. The rest is filler.
 
 Some programs read an entry's jump and call its target, and some call the target outright, since it is at
 the same address in nearly every MSX1. Either way they are served as if they had called the entry.
@@ -10,12 +10,15 @@ from functools import cache
 from importlib.resources import files
 
 from basic.core.memory import set_word, word_bytes
+from emu.machines.filler import filler
 from emu.machines.font import GLYPH_SIZE, read_font
 from emu.machines.msx.charset import GLYPHS, JAPANESE_GLYPHS
 from emu.machines.msx.firmware.workarea import FONT, JP
 from emu.machines.msx.hardware.board import VDP_DATA
+from emu.machines.msx.hardware.slots import ROM_SIZE
 
 _DI = 0xF3
+_CODE = range(0x0170, ROM_SIZE)  # after the jump table, whose gaps are zero
 
 _CGTABL = 0x0004  # where the font is
 _VDP_PORTS = 0x0006  # for reading, then for writing
@@ -76,6 +79,7 @@ def install_japanese(ram: bytearray) -> None:
 
 
 def install_rom(ram: bytearray, ntsc: bool) -> None:
+    ram[_CODE.start : _CODE.stop] = filler(_CODE)
     ram[FONT : FONT + len(_font())] = _font()
     set_word(ram, _CGTABL, FONT)
     ram[_VDP_PORTS] = ram[_VDP_PORTS + 1] = VDP_DATA

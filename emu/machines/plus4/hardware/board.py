@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from basic.core.memory import MEMORY_SIZE
 from emu.chips import ted
 from emu.machines.cbm.hardware import CHIP, MIRROR, RAM, ROM, Hardware
+from emu.machines.filler import filler
 from emu.machines.font import read_font
 from emu.machines.machine import Setup
 from emu.machines.plus4.hardware.clock import UnevenClock
@@ -95,6 +96,7 @@ class Board(Hardware):
         size = (setup.ram or 64) * 1024
         self.ram_mask = size - 1
         ram[:IO] = _FRESH_PAGE * (IO // len(_FRESH_PAGE))
+        self.rom[ROM_START:] = filler(range(ROM_START, MEMORY_SIZE))
         font = read_font(files("emu.machines.cbm") / "font.txt")
         self.rom[FONT : FONT + len(font)] = font
         self.map[size:ROM_START] = bytes([MIRROR]) * (ROM_START - size)

@@ -1,9 +1,8 @@
-"""What stands in for the VIC-20's and the C64's ROMs, before the firmware adds its tables."""
+"""The VIC-20's and the C64's character ROM."""
 
 from __future__ import annotations
 
 from functools import cache
-from hashlib import shake_128
 from importlib.resources import files
 
 from emu.machines.font import GLYPH_SIZE, read_font
@@ -19,8 +18,3 @@ def character_rom(package: str) -> bytes:
     """The two sets of the package's `font.txt`, each followed by its reverse."""
     font = read_font(files(package) / "font.txt")
     return b"".join(glyphs + glyphs.translate(_REVERSED) for glyphs in (font[:SET_SIZE], font[SET_SIZE:]))
-
-
-def filler(area: range) -> bytes:
-    """Listings read the ROM's code as random numbers, or show it as a picture. Zeros would not do."""
-    return shake_128(area.start.to_bytes(2, "little")).digest(len(area))
