@@ -121,6 +121,9 @@ class CbmOperators(Operators):
             value = unit.held(value)
             unit.charge(self._costs.WHOLE_SHIFT * -USUAL_SHIFTS)
             unit.emit(f"if {value.code}: {unit.charging(self._costs.WHOLE_SHIFT * _shifts(1))}")
+        elif span is BYTE and not (value.span and value.span.low == value.span.high):
+            value = unit.held(value)  # as in POKE A,Z, which is quicker than POKE A,0
+            unit.emit(f"if not {value.code}: {unit.charging(self._costs.WHOLE_SHIFT * -USUAL_SHIFTS)}")
         if span is INTEGER:
             return self._integer(unit, value)
         self._charge_shifting(unit, value)

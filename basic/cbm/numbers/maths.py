@@ -116,9 +116,9 @@ def power(arithmetic: Arithmetic, a: Number, b: Number) -> Number:
     a = rounded(a)
     if not b:
         return exp(arithmetic, 0)
-    arithmetic.clock.now += arithmetic.costs.POWER
     if not a:
         return 0
+    arithmetic.clock.now += arithmetic.costs.POWER
     b = rounded(b)
     if a < 0 and b % 1:
         raise BasicError(Fault.ILLEGAL_QUANTITY)

@@ -81,6 +81,7 @@ _BASIC_ENTRIES = {
     "MOVMF": 0x1BD4,
     "MOVFA": 0x1BFC,
     "MOVAF": 0x1C0C,
+    "MOVEF": 0x1C0F,
     "ROUND": 0x1C1B,
     "SIGN": 0x1C2B,
     "SGN": 0x1C39,

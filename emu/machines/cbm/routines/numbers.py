@@ -57,9 +57,9 @@ def _store(machine: Commodore, cpu: Registers) -> None:
         machine.poke(address & 0xFFFF, value)
 
 
-@at("MOVAF")
+@at("MOVEF")
 def _copy_to_argument(machine: Commodore, cpu: Registers) -> None:
-    give(machine.basic, number := floats.rounded(read_result(machine.ram)))
+    give(machine.basic, number := floats.truncated(read_result(machine.ram)))
     set_accumulator(machine.ram, number, ARG)
     cpu.give(machine.ram[FAC])
 
@@ -98,6 +98,7 @@ _operator("FPWR", maths.power)
 for _each in maths.sin, maths.cos, maths.tan, maths.atn, maths.log, maths.exp, maths.sqr:
     _function(_each.__name__.upper(), _each)
 _function("ROUND", lambda _, x: floats.rounded(x))
+at.in_turn("MOVAF", "ROUND", "MOVEF")
 _function("NEGOP", lambda _, x: -x)
 _function("ABS", lambda _, x: abs(x))
 _function("SGN", lambda _, x: (x > 0) - (x < 0))

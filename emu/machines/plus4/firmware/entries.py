@@ -113,6 +113,7 @@ ENTRIES = {
     "MOVMF": 0xA259,
     "MOVFA": 0xA281,
     "MOVAF": 0xA291,
+    "MOVEF": 0xA294,
     "ROUND": 0xA2A0,
     "SIGN": 0xA2B0,
     "SGN": 0xA2BE,
