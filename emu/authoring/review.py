@@ -205,7 +205,8 @@ def _measure(result: Review, source: Source) -> None:
             row = None if start.file else start.row
         else:
             row = source.choice.places.get(line.number)
-        result.lines.append(Measure(line.number, length, result.limit - length, row, shown(text)))
+        written = shown(text, source.choice.charset)
+        result.lines.append(Measure(line.number, length, result.limit - length, row, written))
 
 
 def _placed(finding: findings.Finding, source: Source) -> Finding:

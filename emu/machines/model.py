@@ -38,7 +38,8 @@ class Model:
         sizes = [self.aliases[name]] if name in self.aliases else self.ram_sizes
         if ram is not None and ram not in sizes:
             choice = f"it can be {' or '.join(map(str, sizes))}" if sizes else "it has one size"
-            raise ValueError(f"the memory of the {name} cannot be {ram} KB: {choice}")
+            title = name.upper() if name in self.aliases else self.title
+            raise ValueError(f"the memory of the {title} cannot be {ram} KB: {choice}")
         if disk_basic and not self.has_disk_basic:
             raise ValueError(f"the {self.title} has no Disk BASIC")
         return Setup(ntsc, next(iter(sizes), None) if ram is None else ram, disk_basic)

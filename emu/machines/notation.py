@@ -65,8 +65,8 @@ class Notation(ABC):
         """In `native` lines, each character stands for the machine's code of the same number."""
 
     @abstractmethod
-    def shown(self, codes: bytes) -> str:
-        """Characters as a listing has them."""
+    def shown(self, codes: bytes, character_set: str = "") -> str:
+        """Characters as a listing has them, in a `Program`'s character set."""
 
     @abstractmethod
     def on_screen(self, codes: bytes) -> str:

@@ -105,3 +105,4 @@ def test_a_japanese_listing_says_that_it_needs_such_a_machine(tmp_path, capsys):
     assert "need a Japanese MSX" in capsys.readouterr().out
     with zipfile.ZipFile(tmp_path / "out.zip") as archive:
         assert b"Japanese MSX" in archive.read("README.txt")
+        assert "カタカナ" in archive.read("listing.txt").decode()

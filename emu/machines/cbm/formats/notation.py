@@ -51,7 +51,7 @@ class CbmNotation(Notation):
     def typist(self, lines: list[str], native: bool = False) -> Typist:
         return CbmTypist(self.syntax, self._ted_colours, lines, native)
 
-    def shown(self, codes: bytes) -> str:
+    def shown(self, codes: bytes, character_set: str = "") -> str:
         return "".join(map(self._shown, codes))
 
     def _shown(self, code: int) -> str:

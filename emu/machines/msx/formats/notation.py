@@ -84,8 +84,8 @@ class MsxNotation(Notation):
     def typist(self, lines: list[str], native: bool = False) -> Typist:
         return _Typist(lines, native)
 
-    def shown(self, codes: bytes) -> str:
-        return charset.decode(codes)
+    def shown(self, codes: bytes, character_set: str = "") -> str:
+        return charset.decode(codes, character_set == JAPANESE)
 
     on_screen = shown
 
