@@ -189,6 +189,11 @@ class Variables:
             if array.zero is NO_STRING:
                 yield from (Reference(array.name, at) for at in range(len(array.values)))
 
+    def empty_strings(self) -> int:
+        simple = [each.value for each in self.variable_table if each.zero is NO_STRING]
+        arrays = (each.values for each in self.array_table if each.zero is NO_STRING)
+        return sum(values.count(NO_STRING) for values in (simple, *arrays))
+
     def clear(self) -> None:
         for variable in self.variable_table:
             variable.address, variable.value = 0, variable.zero

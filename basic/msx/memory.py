@@ -6,7 +6,7 @@ from basic.core.errors import BasicError, Fault
 from basic.core.heap import Heap
 from basic.core.memory import MEMORY_SIZE
 from basic.core.pointers import Pointers
-from basic.core.variables import NO_STRING, Layout, Name
+from basic.core.variables import Layout, Name
 from basic.core.words import Type
 from basic.msx import costs
 from basic.msx import workarea as area
@@ -93,8 +93,7 @@ class MsxHeap(Heap):
         """The firmware looks through every variable to find each string in turn."""
         variables = self._variables
         names = len(variables.variable_table) + len(variables.array_table)
-        empty = sum(each.values.count(NO_STRING) for each in variables.array_table if each.zero is NO_STRING)
         search = costs.COLLECT_VARIABLE * names + costs.COLLECT_DESCRIPTOR * descriptors
-        search += costs.COLLECT_CANDIDATE * (descriptors - empty)
+        search += costs.COLLECT_CANDIDATE * (descriptors - variables.empty_strings())
         copying = costs.COLLECT_STRING * strings + costs.COLLECT_BYTE * (self.top - self.bottom)
         return costs.COLLECT + search * (strings + 1) + copying

@@ -11,7 +11,6 @@ from basic.cbm.stack import LOOP_SIZE, CbmStack
 from basic.cbm.workarea import BUF
 from basic.compiler.emitter import Emitter
 from basic.core.errors import BasicError, Fault
-from basic.core.variables import NO_STRING
 
 FRESPC = 0x35  # where the copying of the latest string ended
 
@@ -71,17 +70,11 @@ class Heap2(CbmHeap):
         """Nothing leads back from a string to its owner, so finding each takes a search of all variables."""
         costs, variables = cast(CollectionCosts, self._costs), self._variables
         search = costs.COLLECT + costs.COLLECT_DESCRIPTOR * descriptors + costs.COLLECT_CANDIDATE * strings
-        search += costs.COLLECT_FILLED * (descriptors - self._count_empty())
+        search += costs.COLLECT_FILLED * (descriptors - variables.empty_strings())
         search += costs.COLLECT_VARIABLE * len(variables.variable_table)
         search += costs.COLLECT_ARRAY * len(variables.array_table)
         copying = costs.COLLECT_STRING * strings + costs.COLLECT_BYTE * (self.top - self.bottom)
         return search * (strings + 1) + copying
-
-    def _count_empty(self) -> int:
-        variables = self._variables
-        simple = [each.value for each in variables.variable_table]
-        arrays = (each.values for each in variables.array_table if each.zero is NO_STRING)
-        return sum(values.count(NO_STRING) for values in (simple, *arrays))
 
 
 class Stack2(CbmStack):
