@@ -50,4 +50,6 @@ def test_code_runs_from_the_ram_behind_the_rom():
     # DI; RAM at &H4000; copy the ten bytes that follow there; call them; put BASIC back.
     code = "f33efcd3a82118d0110040010a00edb0cd00403ef0d3a8c9" + CODE.hex()
     poking = f'FOR I=0 TO 33:POKE &HD000+I,VAL("&H"+MID$("{code}",2*I+1,2)):NEXT:DEFUSR=&HD000'
-    assert printed(poking, "R=USR(0):PRINT PEEK(&HE000);PEEK(&H4000)") == ["1", "0"]
+    (in_rom,) = Computer("msx").peek(0x4000, 1)
+    assert in_rom != CODE[0]
+    assert printed(poking, "R=USR(0):PRINT PEEK(&HE000);PEEK(&H4000)") == ["1", str(in_rom)]
