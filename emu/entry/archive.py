@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import re
 import textwrap
 import unicodedata
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -22,7 +20,6 @@ from emu.entry.trial import Trial, try_image
 from emu.loading.source import Source
 
 WIDTH = 78
-FILE_MODE = 0o644 << 16  # as a zip holds it
 
 
 class DoesNotStartError(Exception):
@@ -34,15 +31,6 @@ class Entry:
     files: dict[str, bytes]
     image: str  # the name of one of them
     notices: list[str]
-
-    def zipped(self) -> bytes:
-        """Without dates, so that the same entry always gives the same bytes."""
-        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-            for name, data in self.files.items():
-                member = zipfile.ZipInfo(name)
-                member.external_attr = FILE_MODE
-                archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-        return file.getvalue()
 
 
 def make_entry(review: Review, source: Source) -> Entry:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -13,6 +13,7 @@ from emu.media import limits
 from emu.media.errors import FormatError
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError)
+_READABLE_FILE = 0o100644 << 16  # as a zip holds a file's mode
 
 
 class Member(NamedTuple):
@@ -60,3 +61,13 @@ def _read(archive: ZipFile, member: ZipInfo) -> bytes:
         raise FormatError("it is encrypted, so unpack it first") from None
     except _DAMAGE:
         raise FormatError("it is damaged") from None
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """Without dates, so that the same files always give the same bytes."""
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            member = ZipInfo(name)
+            member.external_attr = _READABLE_FILE
+            archive.writestr(member, data, ZIP_DEFLATED)
+    return file.getvalue()

@@ -10,16 +10,15 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import BadZipFile, ZipFile
 
 from emu.host.atomic import write_atomically
+from emu.media.archive import zipped
 from emu.media.errors import LoadError, naming
 
 MANIFEST = "tenliner-site.json"
 VERSION = 1
-READABLE_FILE = 0o100644 << 16  # as a zip holds a file's mode
 
 # Only such names are written, so a manifest with any other is not ours, and cannot lead out of the folder.
 _OWN_NAME = re.compile(r"\.nojekyll|(\w[\w.-]*/)*\w[\w.-]*", re.ASCII)
@@ -43,7 +42,7 @@ def write(site: Mapping[str, bytes], out: Path) -> None:
     old = check(out)
     with naming(out, "written"):
         if _is_zip(out):
-            write_atomically(out, _zipped({**site, MANIFEST: _manifest(set(site))}))
+            write_atomically(out, zipped({**site, MANIFEST: _manifest(set(site))}))
         else:
             _write_folder(site, out.resolve(), old)
 
@@ -80,12 +79,3 @@ def _listed(manifest: bytes) -> set[str]:
     if found["version"] != VERSION or not all(map(_OWN_NAME.fullmatch, found["files"])):
         raise ValueError
     return set(found["files"])
-
-
-def _zipped(site: Mapping[str, bytes]) -> bytes:
-    with ZipFile(file := BytesIO(), "w") as archive:
-        for name, data in site.items():
-            entry = ZipInfo(name)
-            entry.external_attr = READABLE_FILE
-            archive.writestr(entry, data, ZIP_DEFLATED)
-    return file.getvalue()

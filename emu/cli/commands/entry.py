@@ -12,6 +12,7 @@ from emu.cli.authoring import add_category, review_file
 from emu.cli.status import Status
 from emu.loading.names import some
 from emu.loading.saving import replace_file
+from emu.media.archive import zipped
 from emu.media.errors import LoadError
 
 
@@ -41,7 +42,7 @@ def main(options: Namespace) -> int:
         entry = make_entry(review, review.source)
     except DoesNotStartError as error:
         return _refused(review, target, f"Started from its image, it stops with {error}.")
-    replace_file(target, entry.zipped(), options.force, review.path)
+    replace_file(target, zipped(entry.files), options.force, review.path)
     print(report.as_text(review), *entry.notices, sep="\n")
     print(f"Started {entry.image}, and it runs.", f"Wrote {target}, for {review.category}:", sep="\n")
     print(*(f"    {name}" for name in entry.files), sep="\n")
