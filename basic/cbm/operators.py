@@ -116,12 +116,12 @@ class CbmOperators(Operators):
 
     def narrow(self, unit: Emitter, value: Value, span: Span) -> Value:
         unit.charge(self._costs.TO_BYTE if span is BYTE else self._costs.TO_ADDRESS)
-        if value.within(SIGNS) and value.span and value.span.low != value.span.high:
+        if value.within(SIGNS) and value.constant is None:
             # As in ON-(A=B)GOTO. Zero needs no shifting, and one needs the most.
             value = unit.held(value)
             unit.charge(self._costs.WHOLE_SHIFT * -USUAL_SHIFTS)
             unit.emit(f"if {value.code}: {unit.charging(self._costs.WHOLE_SHIFT * _shifts(1))}")
-        elif span is BYTE and not (value.span and value.span.low == value.span.high):
+        elif span is BYTE and value.constant is None:
             value = unit.held(value)  # as in POKE A,Z, which is quicker than POKE A,0
             unit.emit(f"if not {value.code}: {unit.charging(self._costs.WHOLE_SHIFT * -USUAL_SHIFTS)}")
         if span is INTEGER:
@@ -175,8 +175,8 @@ class CbmOperators(Operators):
 
     def _charge_shifting(self, unit: Emitter, value: Value) -> None:
         """To make a whole number, the mantissa is shifted down. Only for a constant is it known how far."""
-        if value.span and value.span.low == value.span.high:
-            unit.charge(self._costs.WHOLE_SHIFT * (_shifts(value.span.low) - USUAL_SHIFTS))
+        if (number := value.constant) is not None:
+            unit.charge(self._costs.WHOLE_SHIFT * (_shifts(number) - USUAL_SHIFTS))
 
     def _integer(self, unit: Emitter, value: Value, assigning: bool = False) -> Value:
         self._charge_shifting(unit, value)

@@ -38,6 +38,11 @@ class Value:
     def is_string(self) -> bool:
         return self.type is Type.STRING
 
+    @property
+    def constant(self) -> int | None:
+        """The whole number that it always is, if it is one."""
+        return self.span.low if self.span and self.span.low == self.span.high else None
+
     def within(self, span: Span) -> bool:
         return self.span is not None and span.low <= self.span.low and self.span.high <= span.high
 
@@ -122,8 +127,8 @@ class Emitter:
 
     def held(self, value: Value) -> Value:
         """The same value, with code that is cheap to repeat."""
-        constant = value.span is not None and value.span.low == value.span.high
-        return value if constant or value.code in self._plain else replace(value, code=self.hold(value.code))
+        is_cheap = value.constant is not None or value.code in self._plain
+        return value if is_cheap else replace(value, code=self.hold(value.code))
 
     def shallow(self, value: Value) -> Value:
         """Python refuses code with some 200 nested brackets, and one line of BASIC can need more."""

@@ -201,13 +201,9 @@ def _common_float(left: Value, right: Value) -> Type:
     return Type.DOUBLE if Type.DOUBLE in (left.type, right.type) else Type.SINGLE
 
 
-def _constant(value: Value) -> int | None:
-    return value.span.low if value.span and value.span.low == value.span.high else None
-
-
 def _charged(unit: Emitter, value: Value, table: value_costs.CostTable) -> Value:
     """The same value, once its own cost has been charged."""
-    if (number := _constant(value)) is not None:
+    if (number := value.constant) is not None:
         unit.charge(table[number])
         return value
     value = unit.held(value)
@@ -226,7 +222,7 @@ def _widened(unit: Emitter, value: Value, kind: Type) -> Value:
 
 def _multiplier(unit: Emitter, value: Value) -> Value:
     """A product with zero on the right is known at once, which is common when conditions are multiplied."""
-    if (number := _constant(value)) is not None:
+    if (number := value.constant) is not None:
         unit.charge(costs.INTEGER_MULTIPLY_LOOP * bool(number))
         return value
     value = unit.held(value)

@@ -173,4 +173,4 @@ class Unit(Emitter):
 
 def constant_of(value: Value) -> int | None:
     """An integer that the real compiler knows too."""
-    return value.span.low if value.stored and value.span and value.span.low == value.span.high else None
+    return value.constant if value.stored else None
