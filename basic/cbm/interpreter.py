@@ -35,7 +35,6 @@ class CbmBasic(CbmCore):
     ready_by_vector: ClassVar[bool] = True  # the prompt comes back by way of the error vector
     before_error: ClassVar[bytes] = b" "  # what stands between a message and the word ERROR
     after_question: ClassVar[bytes] = b" "
-    longest_line: ClassVar[int] = workarea.BUFFER_SIZE - 1  # that can be typed
     zone: ClassVar[int] = 10  # the columns that a comma moves PRINT along
     highest_clock_digit: ClassVar[int] = 9  # in the text that TI$ is given
     first_seed: ClassVar[bytes]

@@ -79,7 +79,6 @@ class Debugger:
         self._variables = variables
         self.conditions: dict[tuple[int, int], Expression | None] = {}  # of every breakpoint
         self.changes: dict[str, tuple[Expression, Value | None]] = {}  # and the value that each last had
-        self._reason = ""
         self.attach(machine)
 
     def attach(self, machine: Machine) -> None:
@@ -213,7 +212,7 @@ class Debugger:
             return
         changed = self._changed() if self.changes else []
         if self._stepping or changed or self._breaks_at(place):
-            self._stopped_at, self._reason = position, f"{', '.join(changed)} changed" if changed else ""
+            self._stopped_at = position
             self.stop_at_next(False)
             raise Paused
 

@@ -89,7 +89,6 @@ class C64Basic(Basic2):
     pointers = area.pointers()
     banner = b"\x93\r    **** TENLINER 64 BASIC V2 ****\r\r 64K RAM SYSTEM  %d BASIC BYTES FREE\r"
     before_error = b"  "
-    longest_line = 80
 
 
 class Vic20Basic(Basic2):
